@@ -1,0 +1,1 @@
+"""Word lists, fitted weights and the demo corpus."""

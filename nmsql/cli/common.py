@@ -1,0 +1,70 @@
+"""What the commands share: the database argument, progress bars and printing."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from nmsql.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from nmsql import Database
+    from nmsql.table import Table
+
+database_argument = click.argument("path", metavar="DB", type=click.Path(dir_okay=False, path_type=Path))
+format_option = click.option(
+    "--format",
+    "output",
+    type=click.Choice(["table", "csv", "jsonl"]),
+    default="table",
+    show_default=True,
+    help="How to print the rows.",
+)
+run_option = click.option("--run", help="The run to use.  [default: `default`, or the only run]")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator["Database"]:
+    """The database, with progress bars while the block runs. Print after the block, when they are gone."""
+    from nmsql import Database
+
+    with progress_bars() as progress:
+        yield Database(path, progress=progress)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    import rich.console
+    import rich.progress
+
+    bars = rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True, redirect_stdout=False)
+    tasks: dict[str, rich.progress.TaskID] = {}
+
+    def draw(task: str, done: int, total: int | None) -> None:
+        if task not in tasks:
+            bars.start()
+            tasks[task] = bars.add_task(task)
+        bars.update(tasks[task], completed=done, total=total)
+
+    try:
+        yield draw
+    finally:
+        if tasks:
+            bars.stop()
+
+
+def show(table: "Table", output: str) -> None:
+    from nmsql.write import print_table
+
+    print_table(table, output)
+
+
+def note(message: str) -> None:
+    """Say something to the user without putting it into a pipe."""
+    click.echo(message, err=True)

@@ -1,0 +1,5 @@
+"""Measuring runs against labels."""
+
+import click
+
+COMMANDS: list[click.Command] = []

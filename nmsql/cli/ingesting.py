@@ -1,0 +1,5 @@
+"""Putting documents in and taking them out."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""The site."""
+
+import click
+
+COMMANDS: list[click.Command] = []

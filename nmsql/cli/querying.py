@@ -1,0 +1,5 @@
+"""Reading results."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Scoring runs."""
+
+import click
+
+COMMANDS: list[click.Command] = []

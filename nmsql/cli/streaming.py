@@ -1,0 +1,5 @@
+"""Verdicts as rows arrive."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,7 @@
+"""Measuring runs against labels."""
+
+from nmsql.database.base import Base
+
+
+class Evaluating(Base):
+    pass

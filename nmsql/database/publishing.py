@@ -1,0 +1,7 @@
+"""The site."""
+
+from nmsql.database.base import Base
+
+
+class Publishing(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Reading results."""
+
+from nmsql.database.base import Base
+
+
+class Querying(Base):
+    pass

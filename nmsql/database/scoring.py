@@ -1,0 +1,7 @@
+"""Scoring runs."""
+
+from nmsql.database.base import Base
+
+
+class Scoring(Base):
+    pass

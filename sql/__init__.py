@@ -1,0 +1,1 @@
+"""The queries, one to a file, in a folder for each stage of the pipeline."""

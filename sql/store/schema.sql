@@ -1,0 +1,122 @@
+-- The tables of a database. They live in the schema `store`; users read the views in `main`.
+-- There are no keys or indexes: they would triple the time to load, and scans of these tables take milliseconds.
+create schema store;
+
+-- One row is a fact about the file: `application`, `format`, and `views`, a digest of the views' text.
+create table store.meta (key varchar not null, value varchar not null);
+
+-- One row is a topic. `size` counts its documents. A `description` routes documents that arrive without a topic.
+create table store.topics (topic varchar not null, size integer not null, description varchar);
+
+-- One row is an input row.
+create table store.documents (
+    -- Rises with arrival and is never used again, so an edited text gets a new one.
+    document bigint not null,
+    topic varchar not null,
+    id varchar not null,
+    -- From 0 within the topic, without gaps, by `sort_time` and then by arrival.
+    position integer not null,
+    -- In UTC.
+    time timestamp,
+    -- `time`, or for an undated row the latest time that its topic had seen when it arrived; null sorts first.
+    sort_time timestamp,
+    text varchar not null,
+    title varchar,
+    source varchar,
+    url varchar,
+    label boolean,
+    -- Set where the input came in sentences: `text` then has one sentence to a line, and these are their numbers.
+    sentence_numbers integer[],
+    -- Set where the input came tagged: white-space separated `word/tag`, whose words spell `text`.
+    tagged varchar
+);
+
+-- One row is the label of a sentence.
+create table store.sentence_labels (document bigint not null, sentence integer not null, label boolean not null);
+
+-- One row is a way to cut text into words. Runs with an equal `recipe` share it.
+-- `libraries` names the versions that did the cutting.
+create table store.segmentations (segmentation integer not null, recipe varchar not null, libraries varchar not null);
+
+-- One row is a word that a segmentation has met. Words with the same `term` (its stem, say) share a `term_key`.
+create table store.words (
+    segmentation integer not null,
+    word_key integer not null,
+    word varchar not null,
+    tag varchar not null,
+    term varchar not null,
+    term_key integer not null
+);
+
+-- One row is a document (`sentence` is null) or a sentence, as words in order. Offsets count characters from 0.
+create table store.segments (
+    segmentation integer not null,
+    document bigint not null,
+    sentence integer,
+    start integer not null,
+    stop integer not null,
+    -- A hash of the normalised text, equal for identical texts.
+    digest bigint not null,
+    word_keys integer[] not null
+);
+
+-- One row is a run. `settings` is the whole of them as JSON; the other columns are the ones that views need.
+create table store.runs (
+    run varchar not null,
+    profile varchar not null,
+    level varchar not null,
+    history varchar not null,
+    -- Null for no limit.
+    window_size integer,
+    within_seconds bigint,
+    threshold double not null,
+    -- The stored scores give the right verdicts for any threshold in this range.
+    lowest_threshold double not null,
+    highest_threshold double not null,
+    segmentation integer not null,
+    settings varchar not null
+);
+
+-- One row is a word that a run's part-of-speech rule or stop lists leave out.
+create table store.dropped_words (run varchar not null, word_key integer not null);
+
+-- One row says that a run has scored the first `scored` documents of a topic.
+create table store.progress (run varchar not null, topic varchar not null, scored integer not null);
+
+-- One row is an item's score in a run. The match is the closest item of its history.
+create table store.scores (
+    run varchar not null,
+    document bigint not null,
+    sentence integer,
+    start integer not null,
+    stop integer not null,
+    -- From 0 within the topic, counting items of the run's level.
+    position integer not null,
+    score double not null,
+    is_exact boolean not null,
+    match_document bigint,
+    match_sentence integer,
+    cosine double
+);
+
+-- One row is a sentence as the default profile judged it, with the earlier sentences that cover it, closest first.
+-- A sentence that says nothing, such as a byline, has a null score and does not count towards its document's.
+create table store.evidence (
+    run varchar not null,
+    document bigint not null,
+    sentence integer not null,
+    start integer not null,
+    stop integer not null,
+    score double,
+    earlier_documents bigint[],
+    earlier_sentences integer[]
+);
+
+-- One row is a labelled item's verdict at a threshold for which the run's own scores do not hold.
+create table store.sweeps (
+    run varchar not null,
+    threshold double not null,
+    document bigint not null,
+    sentence integer,
+    is_novel boolean not null
+);
