@@ -1,15 +1,15 @@
-"""Opening a database file: its format check, its lock, and one transaction to a command."""
+"""Connections to a database: their settings, one transaction to a command, and DuckDB's failures in plain words."""
 
 import os
-import time
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
 from nmsql.errors import NmsqlError
-from nmsql.store import schema
+from nmsql.store import files, schema
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -18,44 +18,92 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
 }
+# Past this much memory DuckDB spills to disk. Each thread needs room for buffers of its own.
+MEGABYTES = max(1000, 250 * (os.cpu_count() or 1))
 
 
 def scratch(threads: int | None = None) -> Connection:
     """A database in memory, for work that needs no file."""
-    return duckdb.connect(config=CONFIG | ({"threads": threads} if threads else {}))
+    config = CONFIG | {
+        "memory_limit": os.environ.get("NMSQL_MEMORY") or f"{MEGABYTES}MB",
+        # DuckDB makes this folder only if it spills, and removes it again.
+        "temp_directory": str(Path(tempfile.gettempdir(), f"nmsql-{os.urandom(8).hex()}")),
+    }
+    try:
+        connection = duckdb.connect(config=config | ({"threads": threads} if threads else {}))
+    except (duckdb.ParserException, duckdb.InvalidInputException):
+        raise NmsqlError(f"NMSQL_MEMORY is {config['memory_limit']!r}, which is not a size such as 4GB.") from None
+    connection.execute("set global timezone = 'UTC'; set enable_progress_bar = false")
+    return connection
+
+
+def cursor(connection: Connection) -> Connection:
+    """Another connection to the same database, for another thread. It sees only what has been committed."""
+    [(catalog,)] = connection.execute("select current_database()").fetchall()
+    return connection.cursor().execute(f"use {catalog}; set enable_progress_bar = false")
+
+
+@contextmanager
+def in_memory() -> Iterator[Connection]:
+    """An empty nmsql database that lasts as long as the block."""
+    with scratch() as connection:
+        schema.create(connection)
+        yield connection
 
 
 @contextmanager
 def reading(path: Path, wait: float) -> Iterator[Connection]:
-    with _connect(path, wait, read_only=True) as connection:
-        schema.check(connection, path)
+    """A connection that can change nothing, and can reach no other file."""
+    with explained(path), scratch() as connection, files.attached(connection, path, wait, write=False):
+        connection.execute("set enable_external_access = false; set lock_configuration = true")
         yield connection
 
 
 @contextmanager
 def writing(path: Path, wait: float, create: bool = False) -> Iterator[Connection]:
     """A connection inside a transaction, which is committed only if the block ends well."""
-    if create and not path.exists():
-        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
-        with duckdb.connect(draft, config=CONFIG) as connection:
-            schema.create(connection)
-        draft.rename(path)
-    with _connect(path, wait, read_only=False) as connection:
-        schema.check(connection, path)
-        connection.begin()
-        schema.refresh_views(connection)
+    with (
+        explained(path),
+        scratch() as connection,
+        files.attached(connection, path, wait, write=True, create=create),
+        transaction(connection),
+    ):
         yield connection
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    connection.begin()
+    try:
+        yield
         connection.commit()
+    except BaseException:
+        with suppress(duckdb.Error):  # A commit that failed has rolled back already.
+            connection.rollback()
+        raise
 
 
-def _connect(path: Path, wait: float, read_only: bool) -> Connection:
-    if not path.exists():
-        raise NmsqlError(f"{path} does not exist. `nmsql ingest {path} FILE` creates it.")
-    deadline = time.monotonic() + wait
-    while True:
-        try:
-            return duckdb.connect(path, read_only=read_only, config=CONFIG)
-        except duckdb.IOException as error:
-            if "lock" not in str(error) or time.monotonic() > deadline:
-                raise NmsqlError(str(error)) from None
-            time.sleep(0.05)
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Report what is wrong with the machine or the file as such. Any other error from DuckDB is left as it is."""
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # DuckDB's stand-in for Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
+    except (duckdb.OutOfMemoryException, MemoryError):
+        raise NmsqlError(
+            f"Out of memory while working on {path}. To allow more, set NMSQL_MEMORY to a size such as 8GB."
+        ) from None
+    except duckdb.Error as error:
+        if any(cause in str(error) for cause in ("No space left", "File too large", "quota exceeded")):
+            raise NmsqlError(
+                f"The disk is full, so {path} could not be written. What it held is safe: "
+                "make room and run the command again."
+            ) from None
+        if isinstance(error, duckdb.IOException | duckdb.SerializationException):
+            raise NmsqlError(f"Cannot use {path}: {str(error).splitlines()[0]}") from None
+        raise

@@ -13,29 +13,41 @@ FORMAT = 1
 
 
 def create(connection: duckdb.DuckDBPyConnection) -> None:
+    connection.begin()
     connection.execute(sql("store/schema"))
-    connection.execute(f"insert into store.meta values ('application', 'nmsql'), ('format', {FORMAT}), ('views', '')")
+    connection.execute(sql("store/start_meta"), {"format": FORMAT})
     refresh_views(connection)
+    connection.commit()
 
 
-def check(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
-    """Refuse a file that is not ours, or that a later release wrote."""
+def check(connection: duckdb.DuckDBPyConnection, path: Path) -> bool:
+    """Refuse a file that is not ours, or that a later release wrote. Says whether its views are this release's."""
     try:
         meta = dict(connection.execute("select key, value from store.meta").fetchall())
     except (duckdb.CatalogException, duckdb.BinderException):
         meta = {}
     if meta.get("application") != "nmsql":
-        raise NmsqlError(f"{path} is not an nmsql database. It was left untouched.")
-    if int(meta["format"]) > FORMAT:
-        raise NmsqlError(f"{path} has format {meta['format']}, and this nmsql reads up to {FORMAT}. Upgrade nmsql.")
+        raise foreign(path)
+    if meta["format"] != str(FORMAT):
+        raise NmsqlError(
+            f"{path} has format {meta['format']}, which is newer than this nmsql's format {FORMAT}. "
+            "It was left untouched. Upgrade nmsql."
+        )
+    return meta["views"] == _digest()
+
+
+def foreign(path: Path) -> NmsqlError:
+    return NmsqlError(f"{path} is not an nmsql database. It was left untouched. The database is the first argument.")
 
 
 def refresh_views(connection: duckdb.DuckDBPyConnection) -> None:
     """Views hold no data, so a release that changes them replaces them without a new format."""
-    digest = str(zlib.crc32(_views().encode()))
-    if connection.execute("select value from store.meta where key = 'views'").fetchall() != [(digest,)]:
-        connection.execute(_views())
-        connection.execute("update store.meta set value = ? where key = 'views'", [digest])
+    connection.execute(_views())
+    connection.execute("update store.meta set value = ? where key = 'views'", [_digest()])
+
+
+def _digest() -> str:
+    return str(zlib.crc32(_views().encode()))
 
 
 @cache

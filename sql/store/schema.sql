@@ -2,7 +2,7 @@
 -- There are no keys or indexes: they would triple the time to load, and scans of these tables take milliseconds.
 create schema store;
 
--- One row is a fact about the file: `application`, `format`, and `views`, a digest of the views' text.
+-- One row is a fact about the file: `application`, `format`, `next_document`, and `views`, a digest of their text.
 create table store.meta (key varchar not null, value varchar not null);
 
 -- One row is a topic. `size` counts its documents. A `description` routes documents that arrive without a topic.

@@ -1,0 +1,62 @@
+"""Deciding which document each incoming row is."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from nmsql.errors import NmsqlError
+from nmsql.read.incoming import Incoming
+from nmsql.store.connection import Connection
+from nmsql.store.tables import run
+
+# What only some inputs have: see `store.documents`.
+OPTIONAL_COLUMNS = {"sentence_numbers": pa.list_(pa.int32()), "tagged": pa.string()}
+
+
+def stack(connection: Connection, inputs: Sequence[Incoming]) -> pa.Table:
+    """The rows of all inputs, each with an id, its input's number as `file`, and its own as `arrival`."""
+    rows = pa.concat_tables([each.rows for each in inputs], promote_options="default").rename_columns({"row": "place"})
+    for name, kind in OPTIONAL_COLUMNS.items():
+        if name not in rows.column_names:
+            rows = rows.append_column(name, pa.nulls(len(rows), kind))
+    files = np.repeat(np.arange(len(inputs), dtype=np.int32), [len(each.rows) for each in inputs])
+    rows = rows.append_column("file", pa.array(files)).append_column("arrival", pa.array(np.arange(len(rows))))
+    if rows["id"].null_count:
+        ids = run(connection, "ingest/make_ids", {"names": [each.name or "" for each in inputs]}, incoming=rows)
+        rows = replaced(rows, "id", ids["id"])
+    return rows
+
+
+def replaced(rows: pa.Table, name: str, column: pa.Array | pa.ChunkedArray) -> pa.Table:
+    return rows.set_column(rows.column_names.index(name), name, column)
+
+
+def one_row_per_id(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> pa.Table:
+    """A later file may edit a row of an earlier one, as it would in a later command. A file may not edit its own."""
+    if len(rows) < 2 or run(connection, "ingest/ids_are_unique", incoming=rows)[0][0].as_py():
+        return rows
+    for clash in run(connection, "ingest/clashing_id", incoming=rows).to_pylist():
+        source = inputs[clash["file"]]
+        raise NmsqlError(
+            f"{name_of(source)}, {source.unit} {clash['place']}: the id {clash['id']!r} has another text at "
+            f'{source.unit} {clash["first_place"]}. Name a column of unique ids with --id, or use none with --id "".'
+        )
+    return run(connection, "ingest/fold_ids", incoming=rows)
+
+
+def refuse_reused_numbers(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> None:
+    """Exports often number their rows afresh. Taking the second for an edit of the first would destroy the first."""
+    ends = (each.rows["id"][end].as_py() for each in inputs if len(each.rows) >= 3 for end in (0, -1))
+    if {"0", "1"}.isdisjoint(ends):
+        return
+    for found in run(connection, "ingest/renumbered_file", incoming=rows).to_pylist():
+        raise NmsqlError(
+            f"{name_of(inputs[found['file']])}: its ids are row numbers, and {found['unrelated']:,} of them already "
+            'belong to quite different texts. Nothing was loaded. To add these rows as new ones, use --id "". '
+            "To overwrite the earlier texts, use --replace."
+        )
+
+
+def name_of(source: Incoming) -> str:
+    return source.name or "the input"

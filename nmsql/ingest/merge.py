@@ -1,0 +1,64 @@
+"""Merging identified rows into the stored documents."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nmsql.ingest.order import place
+from nmsql.ingest.rewind import rewound
+from nmsql.store.connection import Connection
+from nmsql.store.tables import run
+
+DIFFERENCES = ("is_edited", "is_moved", "is_relabelled", "is_redescribed")
+
+
+@dataclass(frozen=True)
+class Merged:
+    # The rows that were new.
+    added: pa.Table
+    # The rows that changed a stored document, as `ingest/find_known` describes them.
+    changed: pa.Table
+
+
+def merge(connection: Connection, rows: pa.Table) -> Merged:
+    """Add or update each of `rows`, whose ids are unique within their topics and whose `arrival` rises."""
+    known = run(connection, "ingest/find_known", incoming=rows)
+    changes = known
+    if known:
+        changes = known.filter(np.any([known[name].to_numpy() for name in DIFFERENCES], axis=0))
+    if changes or len(known) < len(rows):
+        count = rows["arrival"][-1].as_py() + 1
+        keys = {"first_document": run(connection, "store/take_documents", {"count": count})[0][0].as_py() - count}
+    if changes:
+        _change(connection, rows, changes, keys)
+    if known:
+        rows = rows.filter(~np.isin(rows["arrival"].to_numpy(), known["arrival"].to_numpy()))
+    if rows:
+        _add(connection, rows, keys)
+    return Merged(rows, changes)
+
+
+def _change(connection: Connection, rows: pa.Table, changes: pa.Table, keys: dict[str, int]) -> None:
+    with rewound(connection, run(connection, "ingest/disturbed_by_changes", incoming=rows, changes=changes)):
+        run(connection, "ingest/update_details", incoming=rows, changes=changes)
+        if edited := changes.filter(changes["is_edited"]):
+            run(connection, "store/forget_texts", gone=edited)
+            run(connection, "ingest/update_texts", keys, incoming=rows, changes=edited)
+    if relabelled := changes.filter(changes["is_relabelled"]):
+        run(connection, "store/forget_sweeps", relabelled=relabelled)
+
+
+def _add(connection: Connection, rows: pa.Table, keys: dict[str, int]) -> None:
+    topics = pc.dictionary_encode(rows["topic"]).combine_chunks()
+    codes = topics.indices.to_numpy()
+    growth = pa.table(
+        {"topic": topics.dictionary, "code": np.arange(len(topics.dictionary)), "added": np.bincount(codes)}
+    )
+    placed = place(codes, rows["time"], run(connection, "ingest/topic_ends", growth=growth))
+    additions = rows.append_column("position", placed.position).append_column("sort_time", placed.sort_time)
+    disturbed = run(connection, "ingest/disturbed_by_late_rows", additions=additions) if placed.has_late_rows else None
+    with rewound(connection, disturbed):
+        run(connection, "ingest/add_documents", keys, additions=additions)
+    run(connection, "ingest/grow_topics", growth=growth)
