@@ -1,0 +1,106 @@
+"""Chinese word segmenters. Each cuts text into pieces that spell it, and gives a piece's part of speech."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+# The tag of a dictionary word that came without one. No part-of-speech rule drops it.
+USER_TAG = "user"
+
+
+class Segmenter(Protocol):
+    def cut(self, text: str) -> list[str]: ...
+
+    def tag(self, word: str, context: str) -> str:
+        """The tag of a piece that `cut(context)` returned."""
+        ...
+
+
+class Entry(NamedTuple):
+    word: str
+    frequency: int | None
+    tag: str
+
+
+def parse_dictionary(lines: Iterable[str]) -> list[Entry]:
+    """Lines of `word [frequency] [tag]`, as jieba writes them."""
+    matches = (re.fullmatch(r"(.+?)(?:[\s,]+([0-9]{1,9}))?(?:[\s,]+([a-z]+))?", line.strip()) for line in lines)
+    return [Entry(m[1], int(m[2]) if m[2] else None, m[3] or USER_TAG) for m in matches if m]
+
+
+class Rjieba:
+    """jieba's Rust port. A word has one tag wherever it stands, so only a word's first sighting is tagged."""
+
+    def __init__(self, dictionary: Iterable[Entry] = ()) -> None:
+        self._entries = list(dictionary)
+        self._tags = {entry.word: entry.tag for entry in self._entries}
+
+    @cached_property
+    def _jieba(self) -> Any:
+        import rjieba
+
+        jieba = rjieba.Jieba() if self._entries else rjieba
+        for entry in self._entries:
+            jieba.add_word(*entry)
+        return jieba
+
+    def cut(self, text: str) -> list[str]:
+        return self._jieba.cut(text)
+
+    def tag(self, word: str, context: str) -> str:
+        if word not in self._tags:
+            alone = self._jieba.tag(word)
+            # A word that is not in the dictionary may fall apart on its own, and needs its sentence.
+            for piece, tag in alone if len(alone) == 1 else self._jieba.tag(context):
+                self._tags.setdefault(piece, tag)
+        return self._tags.get(word, "x")
+
+
+class Tagged(str):
+    """A word that carries its tag, for text in which one word can have several."""
+
+    tag: str
+
+    def __new__(cls, word: str, tag: str) -> "Tagged":
+        tagged = super().__new__(cls, word)
+        tagged.tag = tag
+        return tagged
+
+    def __eq__(self, other: object) -> bool:
+        return str.__eq__(self, other) is True and getattr(other, "tag", self.tag) == self.tag
+
+    __hash__ = str.__hash__
+
+
+class Jieba:
+    """The original, in Python: a hundred times slower, and its tagger reads the context."""
+
+    # Its tagger stalls on a long run of characters that it does not know, so text reaches it in pieces this long.
+    _PIECES = re.compile(r"[一-鿕]{200}|.+?(?=[一-鿕]{200})|.+", re.DOTALL)
+
+    def __init__(self, dictionary: Iterable[Entry] = ()) -> None:
+        self._entries = list(dictionary)
+
+    @cached_property
+    def _tagger(self) -> Any:
+        import logging
+        import warnings
+
+        with warnings.catch_warnings(action="ignore"):
+            import jieba.posseg
+
+        jieba.setLogLevel(logging.ERROR)
+        tokenizer = jieba.Tokenizer()
+        # Built here, since jieba would otherwise load whatever cache it finds in the shared temporary folder.
+        tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
+        tokenizer.initialized = True
+        for entry in self._entries:
+            tokenizer.add_word(*entry)
+        return jieba.posseg.POSTokenizer(tokenizer)
+
+    def cut(self, text: str) -> list[str]:
+        return [Tagged(word, tag) for piece in self._PIECES.findall(text) for word, tag in self._tagger.cut(piece)]
+
+    def tag(self, word: str, context: str) -> str:
+        return word.tag if isinstance(word, Tagged) else next(iter(self._tagger.cut(word))).flag
