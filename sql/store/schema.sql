@@ -120,3 +120,55 @@ create table store.sweeps (
     sentence integer,
     is_novel boolean not null
 );
+
+-- One row is a stop list's result on a gold segmentation, or that of `none` or `jieba`.
+create table store.stoplist_scores (
+    gold varchar not null,
+    list varchar not null,
+    precision double not null,
+    recall double not null,
+    f double not null,
+    gain double not null,
+    gain_low double not null,
+    gain_high double not null,
+    t1 double,
+    t2 double,
+    t3 double,
+    entries integer,
+    lines integer not null,
+    words integer not null
+);
+
+-- One row is a stop list's result at thresholds that all the lists share. `varied` names the one being swept.
+create table store.stoplist_sweep (
+    gold varchar not null,
+    list varchar not null,
+    varied varchar not null,
+    t1 double not null,
+    t2 double not null,
+    t3 double not null,
+    precision double not null,
+    recall double not null,
+    f double not null
+);
+
+-- One row is what a stop list owes to one of its words.
+create table store.stoplist_words (
+    gold varchar not null,
+    list varchar not null,
+    word varchar not null,
+    helped integer not null,
+    hurt integer not null,
+    gain double not null
+);
+
+-- One row is a sentence of a gold segmentation, as cut without a stop list and with it.
+create table store.stoplist_examples (
+    gold varchar not null,
+    list varchar not null,
+    line integer not null,
+    gain integer not null,
+    expected varchar not null,
+    without_list varchar not null,
+    with_list varchar not null
+);
