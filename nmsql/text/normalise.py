@@ -1,12 +1,53 @@
-"""One spelling for text that reads the same, without the links, tags and credits that outlets add."""
+"""One spelling for texts that read the same: simplified script, half width, no accents, nothing invisible."""
 
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
-HAN = "\u3400-\u9fff\U00020000-\U0003134f"
+HAN = "\u3007\u3400-\u9fff\U00020000-\U0003134f"
 has_han = re.compile(f"[{HAN}]").search
+
+# Unicode normalisation of a whole text costs as much as segmenting it, so only the unusual characters get it.
+_UNUSUAL = re.compile("[^\t-\r -~\u4e00-\u9fff。、《》]")
+_COMMONEST = (("，", ","), ("“", '"'), ("”", '"'), ("（", "("), ("）", ")"), ("：", ":"))
+_LOOK_ALIKES = str.maketrans("‘’ʼ「」『』“”−–‐‑﹣・•", "'''\"\"\"\"\"\"-----··")
+_ACCENTS_AND_SELECTORS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
+
+
+def normalise(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split()) if "  " in text else text.strip()
+    for mark, plain in _COMMONEST:
+        text = text.replace(mark, plain)
+    text = " ".join(_UNUSUAL.sub(_fold_match, text).split())
+    return _simplifier()(text) if has_han(text) else text
+
+
+def origins(text: str) -> list[int]:
+    """For each character of `normalise(text)`, the offset in `text` of the character that it comes from."""
+    offsets: list[int] = []
+    after_space = True
+    for offset, original in enumerate(text):
+        for character in _fold(original):
+            if not (after_space and character.isspace()):
+                offsets.append(offset)
+            after_space = character.isspace()
+    return offsets[:-1] if after_space else offsets
+
+
+def _fold_match(match: re.Match[str]) -> str:
+    return _fold(match[0])
+
+
+@lru_cache(maxsize=8192)
+def _fold(character: str) -> str:
+    if character.isspace():
+        return " "
+    if unicodedata.category(character) in ("Cc", "Cf", "Cs"):
+        return ""
+    bare = _ACCENTS_AND_SELECTORS.sub("", unicodedata.normalize("NFKD", character))
+    return unicodedata.normalize("NFC", bare).translate(_LOOK_ALIKES)
 
 
 @cache
@@ -14,11 +55,3 @@ def _simplifier() -> Callable[[str], str]:
     import opencc
 
     return opencc.OpenCC("t2s").convert
-
-
-def normalise(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-        if has_han(text):
-            text = _simplifier()(text)
-    return " ".join(text.split())

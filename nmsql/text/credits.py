@@ -1,0 +1,69 @@
+"""What an outlet adds to the news: links, tags, datelines, bylines and credits.
+
+The patterns apply to normalised text. Every repeat in them is bounded, so they take linear time.
+"""
+
+import re
+from functools import cache
+
+_LINK = r"(?:https?://|www\.)[!#-&*-~]+|(?<![\w.])[\w.]{1,40}@[a-z\d-]{1,40}\.[a-z.]{2,20}"
+
+_AGENCY = r"(?:Reuters?|REUTERS?|AP|AFP|UPI|Xinhua|Bloomberg|CNN|BBC(?: News)?|CNBC|NPR|dpa|Kyodo|Yonhap|PTI|WSJ|FT)"
+_PAPER = r"(?:[A-Z][A-Za-z]{1,15} ){1,3}(?:News|Times|Post|Journal|Daily|Press|Herald|Tribune|Guardian|Wire)"
+_PERSON = r"[A-Z][A-Za-z.'-]{0,20}(?: [A-Z][A-Za-z.'-]{0,20}){1,3}"
+_FLAG = r"(?i:breaking(?: news)?|just in|urgent|exclusive|update[d ]?\d{0,2}|flash|alert|watch|live|video|refile)"
+_ENGLISH_HEAD = (
+    rf"(?:[A-Z][A-Za-z .,/'\d]{{0,50}})?\((?:{_AGENCY}|{_PAPER})\) ?[-—_:]{{1,2}}"
+    r"|[A-Z]{4,15}(?:[ /][A-Z]{2,15}){0,2}(?:, [A-Z][A-Za-z.]{1,12}(?: \d\d?)?){0,2} (?:--?|—) (?=[A-Z\"][a-z ])"
+    rf"|{_FLAG}(?::| ?[-|—])(?![a-z])|\[(?:{_FLAG}|{_AGENCY})\]|{_AGENCY}:|RT @\w{{1,30}}:?"
+    rf"|B[Yy] {_PERSON}(?:(?:,| and) {_PERSON}){{0,3}}\.?$"
+    rf"|(?:{_AGENCY}|{_PAPER})\.?$"
+    r"|\(?(?i:(?:additional )?(?:reporting|editing|writing|edited|written|compiled|photos?) by) [A-Z].{0,200}$"
+    r"|(?i:source|photo|image|credit|editor|author): .{1,50}$|(?:Copyright|©) ?(?:\(c\) |© )?\d{4}.{0,100}$"
+    r"|(?i:all rights reserved|read more|click here(?: [a-z ]{1,30})?|advertisement|ends)\W{0,3}(?=$|http)"
+)
+_ENGLISH_ANYWHERE = (
+    rf"{_LINK}|\((?:{_AGENCY}|(?:Additional r|R)eporting by [^)]{{1,200}}|(?:Editing by|Source:) [^)]{{1,80}})\)"
+    rf"| (?:--?|[—|]|via) ?(?:{_AGENCY}|{_PAPER}|@\w{{1,30}})\.?$|(?<=\w )<[A-Z.]{{1,9}}>"
+)
+# Plain substring tests rule out most sentences far sooner than the pattern can.
+_ENGLISH_HINT = re.compile(r"[:(<@|—-](?:(?<=[:(<@|—])|(?<= -))")
+
+_OUTLET = r"\w{0,8}(?:新华社|[新通透联新]社|[日晚时早周晨商快]报|新闻|财经|电视台|广播|客户端|央视|总台|在线|[^\W联电上全]网)(?i:app)?"
+_TAG = r"\w{0,4}(?:快讯|简讯|快报|突发|独家|重磅|最新|最新消息|最新动态|关注|转发|转载|扩散|速看|视频|组图|图|直播|要闻|头条|热点|刚刚|滚动|更新)"
+_ROLE = r"(?:记者|编辑|责编|作者|来源|通讯员|实习生|摄影|校对|审核|监制|制片人|主编|编译|供图|撰稿|原标题)"
+_CHINESE_HEAD = (
+    rf"{_OUTLET}(?:\w{{0,6}} ?\d\d?月\d\d?日)? ?(?:电|讯|消息)(?= |[(:,])(?: ?\([^)]{{1,30}}\))?|本报讯"
+    rf"|(?:据|根据){_OUTLET}(?:\d\d?月)?(?:\d\d?日)?(?:报道|消息)|(?:{_TAG}|{_OUTLET}) ?[:|丨!]"
+    rf"|\w{{0,6}}{_ROLE} ?[:|丨/][\w 、/:|丨]{{1,30}}$(?<![\w]{{9}})|\w{{0,6}}{_ROLE}(?: \w{{2,4}}){{1,4}}$|[文图]/\w{{2,4}}$"
+)
+_CHINESE_ANYWHERE = (
+    rf"{_LINK}|[(【\[](?:[^()【】]{{0,12}}{_ROLE}[^()【】]{{0,30}}|{_OUTLET}|{_TAG}|完)[)】\]]|#(?:{_TAG}|{_OUTLET})#"
+    rf"|(?:——?|--| -|[|丨_]) ?{_OUTLET}$|(?<= )(?:责任)?{_ROLE}:[\w 、]{{1,16}}$"
+)
+_CHINESE_HINT = re.compile(r"[(【\[#—|丨_@:w-](?:(?<![:w-])|(?<=:)(?://|\w{1,8}$)|(?<=w)ww|(?<=[ -]-))")
+_CHINESE_HEAD_HINT = re.compile(r"[:|丨!/ 电讯据息]")
+
+
+def blank_english(text: str) -> str:
+    """The text with spaces in place of what its outlet added, so that offsets still hold."""
+    head, anywhere = _patterns(_ENGLISH_HEAD, _ENGLISH_ANYWHERE)
+    if found := head.match(text):
+        text = _blank(found) + text[found.end() :]
+    return anywhere.sub(_blank, text) if _ENGLISH_HINT.search(text) or "www." in text else text
+
+
+def blank_chinese(text: str) -> str:
+    head, anywhere = _patterns(_CHINESE_HEAD, _CHINESE_ANYWHERE)
+    if _CHINESE_HEAD_HINT.search(text, 0, 20) and (found := head.match(text)):
+        text = _blank(found) + text[found.end() :]
+    return anywhere.sub(_blank, text) if _CHINESE_HINT.search(text) else text
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+@cache
+def _patterns(head: str, anywhere: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return re.compile(head), re.compile(anywhere)
