@@ -20,7 +20,9 @@ _OPTIONS = (
     click.option("--label", metavar="COL", help="The column that says whether a row is novel.  [default: novel]"),
     click.option("--group", metavar="COL", help="For rows that are sentences: the column that names their document."),
     click.option("--encoding", metavar="NAME", help="Such as utf-8, gbk or big5.  [default: detected]"),
-    click.option("--timezone", metavar="ZONE", help="For times without an offset: Asia/Shanghai, +08:00.  [default: UTC]"),
+    click.option(
+        "--timezone", metavar="ZONE", help="For times without an offset: Asia/Shanghai, +08:00.  [default: UTC]"
+    ),
     click.option("--date-order", type=click.Choice(DATE_ORDERS), help="How to read a date such as 01/02/2025."),
     click.option(
         "--input-format",

@@ -1,4 +1,4 @@
-"""Inputs as they came, kept so that `filter` can give some of their rows back unchanged."""
+"""Inputs as they came, kept so that `filter` can give some of their rows back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,10 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Spans:
-    """UTF-8 text in which each record is a range of bytes. `head` and `tail` frame the records."""
+    """UTF-8 text whose records are ranges of bytes. `head` and `tail` frame the records."""
 
+    # "jsonl", "text" or "feed".
+    kind: str
     data: bytes
     spans: Sequence[Sequence[int]]
     head: bytes = b""
@@ -24,6 +26,15 @@ class JsonDocument:
 
 
 @dataclass(frozen=True)
+class Delimited:
+    """The header of a CSV or TSV file, and an Arrow table of the cells beneath it."""
+
+    separator: str
+    header: Sequence[str]
+    table: Any
+
+
+@dataclass(frozen=True)
 class Workbook:
     sheet: str
     header: Sequence[Any]
@@ -32,9 +43,8 @@ class Workbook:
 
 @dataclass(frozen=True)
 class Frame:
-    """An Arrow table, from a Parquet file or a data frame, and the frame itself."""
+    """A pandas or polars frame, or an Arrow table, which is also what a Parquet file gives."""
 
-    table: Any
     frame: Any
 
 
@@ -45,4 +55,4 @@ class Values:
     values: Sequence[Any]
 
 
-Original = Spans | JsonDocument | Workbook | Frame | Values
+Original = Spans | JsonDocument | Delimited | Workbook | Frame | Values

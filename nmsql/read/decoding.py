@@ -1,0 +1,91 @@
+"""From a file to UTF-8 bytes."""
+
+import codecs
+import io
+from pathlib import Path
+
+import pyarrow as pa
+
+from nmsql.read.limits import TOO_PACKED, most_unpacked
+from nmsql.read.sheet import InputError
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp950", "cp1252"]
+# Files said to be in these are mostly in their Windows supersets.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    """A plain file in any of the usual encodings, gzipped or not, with `\\n` ending its lines."""
+    try:
+        return unix_lines(to_utf8(load(Path(path)), encoding).decode())
+    except InputError as error:
+        raise error.naming(str(path)) from None
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def load(path: Path) -> bytes:
+    try:
+        return unpacked(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}.") from None
+
+
+def unpacked(data: bytes) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    # ISA-L unpacks more than twice as fast as zlib.
+    from isal import igzip, isal_zlib
+
+    result = io.BytesIO()
+    try:
+        with igzip.open(io.BytesIO(data)) as stream:
+            while piece := stream.read(2**20):
+                result.write(piece)
+                if result.tell() > most_unpacked(len(data)):
+                    raise InputError(f"{TOO_PACKED} If you trust it, unpack it first.")
+    except (OSError, EOFError, isal_zlib.error) as error:
+        raise InputError(f"the gzip file is damaged or cut short ({error}).") from None
+    return result.getvalue()
+
+
+def to_utf8(data: bytes, encoding: str | None) -> bytes:
+    """The text as valid UTF-8, without a byte-order mark."""
+    if encoding is not None:
+        data = _decoded(data, encoding).encode(errors="replace")
+    elif not _is_utf8_text(data):
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(data, cp_isolation=ENCODINGS).best()
+        data = (_decoded(data, "utf-8") if match is None else str(match)).encode(errors="replace")
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _is_utf8_text(data: bytes) -> bool:
+    """Whether Arrow can take the bytes as they are, which saves decoding and encoding the whole file."""
+    try:
+        as_one_value(data).cast(pa.large_string())
+    except pa.ArrowInvalid:
+        return False
+    return b"\0" not in data[:2]
+
+
+def as_one_value(data: bytes | memoryview) -> pa.Array:
+    """An Arrow array whose only value is the data, not copied."""
+    offsets = pa.array([0, len(data)], pa.int64()).buffers()[1]
+    return pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, pa.py_buffer(data)])
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        name = codecs.lookup(encoding).name
+        name = _SUPERSETS.get(name, name)
+        return data.decode(name)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(name, errors="replace").count("\n") + 1
+        message = f"it is not {encoding} text. If the file is sound, name its encoding with --encoding."
+        raise InputError(message, line, "line") from None
+    except (LookupError, ValueError):
+        raise InputError(f"--encoding {encoding} is no known encoding. Try utf-8, gbk, big5 or utf-16.") from None
