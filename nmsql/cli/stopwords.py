@@ -1,5 +1,152 @@
 """Stop lists: judging them and deriving them."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from nmsql.cli.common import database_argument, format_option, note, opened, progress_bars, show
+from nmsql.errors import NmsqlError
+
+if TYPE_CHECKING:
+    from nmsql.stopwords.evaluate import Evaluation
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class TakesSeveralFiles(click.Command):
+    """Reads `--list a b` as `--list a --list b`, which is what a shell's `--list *.txt` needs. Click has only that."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled: list[str] = []
+        option = None
+        for argument in args:
+            if argument.startswith("-"):
+                option = argument.partition("=")[0]
+            elif option in ("--list", "--raw") and spelled[-1] != option:
+                spelled.append(option)
+            spelled.append(argument)
+        return super().parse_args(ctx, spelled)
+
+
+def _numbers(ctx: click.Context, parameter: click.Parameter, value: str | None) -> list[float] | None:
+    try:
+        return (
+            None if value is None else [float(part) for part in value.replace("，", ",").replace("/", ",").split(",")]
+        )
+    except ValueError:
+        raise click.BadParameter("give three numbers, such as 3,10,18.") from None
+
+
+@click.group()
+def stopwords() -> None:
+    """Judge stop lists, or derive one from your documents.
+
+    \b
+    Example:
+      nmsql stopwords build news.duckdb --output mine.txt
+      nmsql stopwords evaluate gold.txt --list mine.txt baidu.txt
+    """
+
+
+@stopwords.command(cls=TakesSeveralFiles)
+@click.argument("gold", type=FILE)
+@click.option("--list", "lists", type=FILE, multiple=True, required=True, metavar="FILE...", help="The stop lists.")
+@click.option("--raw", type=FILE, multiple=True, metavar="FILE...", help="Plain text that adds to the statistics.")
+@click.option("--db", "path", type=click.Path(dir_okay=False, path_type=Path), help="Store the results here.")
+@click.option("--corpus", is_flag=True, help="Add the documents of --db to the statistics.")
+@click.option(
+    "--thresholds",
+    metavar="T1,T2,T3",
+    callback=_numbers,
+    help="Use these for every list, and score every line.  [default: chosen on a fifth of the lines]",
+)
+@click.option(
+    "--estimate",
+    type=click.Choice(["contexts", "frequency"]),
+    default="contexts",
+    show_default=True,
+    help="Count an n-gram once for each context, or at every occurrence as the paper does.",
+)
+@click.option("--encoding", help="The files' encoding.  [default: detected]")
+@format_option
+def evaluate(gold: Path, lists: tuple[Path, ...], path: Path | None, corpus: bool, output: str, **options: Any) -> None:
+    """Rank Chinese stop lists by how much they help a segmenter.
+
+    GOLD has a sentence to a line, with white space between its words. Each list gets word precision, recall and F,
+    beside no list and jieba. The table format adds a sweep over thresholds, telling words and example sentences.
+
+    \b
+    Example:
+      nmsql stopwords evaluate pku-gold.txt --list hit.txt baidu.txt
+      nmsql stopwords evaluate pku-gold.txt --list lists/*.txt --db news.duckdb --corpus
+    """
+    from nmsql.stopwords.evaluate import evaluate_lists
+
+    if path:
+        with opened(path) as database:
+            evaluation = database.stopwords_evaluate(gold, lists, corpus=corpus, **options)
+    elif corpus:
+        raise click.UsageError("--corpus counts the documents of a database. Name it with --db.")
+    else:
+        with progress_bars() as progress:
+            evaluation = evaluate_lists(gold, lists, progress=progress, **options)
+    _print(evaluation, output)
+
+
+def _print(evaluation: "Evaluation", output: str) -> None:
+    from nmsql.stopwords import report
+
+    for sentence in evaluation.notes:
+        note(sentence)
+    if output != "table":
+        show(report.measures(evaluation), output)
+        return
+    for title, table in report.tables(evaluation):
+        click.echo(title)
+        show(table, output)
+        click.echo()
+    click.echo(report.examples(evaluation), nl=False)
+
+
+@stopwords.command()
+@database_argument
+@click.option("--size", type=int, default=50, show_default=True, help="The most words to list for each language.")
+@click.option("--language", type=click.Choice(["zh", "en"]), help="List one language.  [default: both]")
+@click.option("-o", "--output", "file", type=click.Path(dir_okay=False, path_type=Path), help="Write the list here.")
+@click.option(
+    "--format",
+    "output",
+    type=click.Choice(["list", "table", "csv", "jsonl"]),
+    default="list",
+    show_default=True,
+    help="One word to a line, or with each word's frequency and evenness.",
+)
+def build(path: Path, size: int, language: str | None, file: Path | None, output: str) -> None:
+    """Derive a stop list from the documents.
+
+    It holds their most frequent and evenly spread words, but no negation, figure, name or word of direction.
+
+    \b
+    Example:
+      nmsql stopwords build news.duckdb --output mine.txt
+      nmsql stopwords build news.duckdb --language zh --size 100 --format table
+    """
+    if file and file.exists() and path.exists() and file.samefile(path):
+        raise click.UsageError("--output names the database itself. Name a text file.")
+    with opened(path) as database:
+        table = database.stopwords_build(size, language)
+    words = "".join(f"{word}\n" for word in table.column("word"))
+    if file:
+        try:
+            file.write_text(words, encoding="utf-8")
+        except OSError as error:
+            raise NmsqlError(f"Cannot write {file}: {error.strerror}. Name another file with --output.") from None
+        note(f"Wrote {len(table)} words to {file}.")
+    if output != "list":
+        show(table, output)
+    elif not file:
+        click.echo(words.encode(), nl=False)
+
+
+COMMANDS: list[click.Command] = [stopwords]

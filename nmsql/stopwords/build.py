@@ -1,0 +1,70 @@
+"""A stop list from a corpus: its frequent and evenly spread words, less those that can be the news."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import rjieba
+
+from nmsql.errors import NmsqlError
+from nmsql.resources import sql
+from nmsql.stopwords.model import CHINESE, sample
+from nmsql.store.connection import Connection
+from nmsql.table import Table
+from nmsql.text.boundary import HAN
+from nmsql.text.lexicon import lexicon
+from nmsql.text.normalise import normalise
+
+# Which documents speak for each language.
+LANGUAGES = {"zh": CHINESE, "en": r"^\P{Han}*[A-Za-z]\P{Han}*$"}
+RANKING = {"passage": 200, "fewest": 5, "power": 6}
+
+_is_chinese = re.compile(f"[{HAN}]+").fullmatch
+_english_words = re.compile(r"(?<![\w'’])[A-Za-z]+(?![\w'’])").findall
+_negates_or_counts = re.compile("[不没未无非否别勿莫零〇一二两三四五六七八九十百千万亿半]").search
+_NAME_TAGS = ("nr", "ns", "nt", "nz", "j")
+
+
+def build_list(connection: Connection, size: int, language: str | None = None) -> Table:
+    """Up to `size` stop words for each language that the documents have, or for one."""
+    if language not in (None, *LANGUAGES):
+        raise NmsqlError(f"--language is {' or '.join(LANGUAGES)}, not {language!r}.")
+    if size < 1:
+        raise NmsqlError("--size is the number of words to list, at least 1.")
+    rows = []
+    for name in [language] if language else LANGUAGES:
+        texts = sample(connection, LANGUAGES[name])
+        rows += [(name, *row) for row in islice(_ranked(connection, texts, name), size)]
+    if not rows:
+        raise NmsqlError("The database has too little text to show which words are stop words. Ingest more first.")
+    return Table(("language", "word", "occurrences", "frequency", "evenness", "score"), rows)
+
+
+def _ranked(connection: Connection, texts: Sequence[str], language: str) -> Iterator[tuple]:
+    written = _words(texts, language)
+    if not written:
+        return
+    spellings = Counter(written)
+    for row in connection.execute(sql("stopwords/spread"), {"words": " ".join(written).lower(), **RANKING}).fetchall():
+        word, occurrences = row[:2]
+        if not _is_protected(word, language, spellings[word] / occurrences):
+            yield row
+
+
+def _words(texts: Sequence[str], language: str) -> list[str]:
+    if language == "en":
+        return [word for text in texts for word in _english_words(text)]
+    return [word for text in texts for word in rjieba.cut(text) if _is_chinese(word)]
+
+
+def _is_protected(word: str, language: str, lower_case_share: float) -> bool:
+    """Whether the word is a negation, a figure, a name, or another kind on which a story can turn."""
+    from nmsql.text import figures
+
+    word = normalise(word)
+    if lexicon(language).look_up(word)[1] not in (None, "none", "light"):
+        return True
+    if language == "zh":
+        return bool(_negates_or_counts(word)) or any(tag.startswith(_NAME_TAGS) for _, tag in rjieba.tag(word))
+    return lower_case_share < 0.5 or figures.read(word) is not None

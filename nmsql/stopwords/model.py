@@ -1,0 +1,33 @@
+"""The segmenter's statistics, taken from a database's own documents and frozen for a run."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from nmsql.resources import sql
+from nmsql.stopwords.statistics import Statistics, checked
+from nmsql.store.connection import Connection, scratch
+from nmsql.text.boundary import Thresholds, freeze, mask
+
+# Bounds time and memory on any corpus.
+SAMPLE_CHARACTERS = 2_000_000
+CHINESE = r"\p{Han}"
+
+
+def sample(connection: Connection, pattern: str = CHINESE) -> list[str]:
+    """Distinct texts that match `pattern`, from all over the database. No one text is more than a twentieth of it."""
+    limits = {"characters": SAMPLE_CHARACTERS, "longest": SAMPLE_CHARACTERS // 20}
+    return [text for (text,) in connection.execute(sql("stopwords/sample"), {"pattern": pattern, **limits}).fetchall()]
+
+
+def learn_model(
+    connection: Connection,
+    stop_words: Iterable[str],
+    thresholds: Sequence[float] | None = None,
+    normalise: Callable[[str], str] | None = None,
+) -> bytes:
+    """A model for `BoundarySegmenter`. `normalise` is whatever will be done to a text before it is cut."""
+    chosen = Thresholds() if thresholds is None else checked(thresholds)
+    words = sorted(set(stop_words))
+    texts = sample(connection)
+    with scratch() as workspace:
+        statistics = Statistics(workspace, mask(list(map(normalise, texts)) if normalise else texts), lowest=chosen)
+        return freeze(statistics.grams, statistics.strengths(statistics.weighting(words)), chosen, words)
