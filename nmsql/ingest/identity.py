@@ -10,22 +10,38 @@ from nmsql.read.incoming import Incoming
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
 
-# What only some inputs have: see `store.documents`.
-OPTIONAL_COLUMNS = {"sentence_numbers": pa.list_(pa.int32()), "tagged": pa.string()}
+# What only tagged or grouped inputs have. `sentence_labels` are those of the sentences in `labelled_sentences`.
+OPTIONAL_COLUMNS = {
+    "tagged": pa.string(),
+    "sentence_numbers": pa.list_(pa.int32()),
+    "labelled_sentences": pa.list_(pa.int32()),
+    "sentence_labels": pa.list_(pa.bool_()),
+}
 
 
 def stack(connection: Connection, inputs: Sequence[Incoming]) -> pa.Table:
-    """The rows of all inputs, each with an id, its input's number as `file`, and its own as `arrival`."""
-    rows = pa.concat_tables([each.rows for each in inputs], promote_options="default").rename_columns({"row": "place"})
-    for name, kind in OPTIONAL_COLUMNS.items():
-        if name not in rows.column_names:
-            rows = rows.append_column(name, pa.nulls(len(rows), kind))
-    files = np.repeat(np.arange(len(inputs), dtype=np.int32), [len(each.rows) for each in inputs])
+    """The documents of all inputs, each with an id, its input's number as `file`, and its own as `arrival`."""
+    tables = [_documents(connection, each.rows) for each in inputs]
+    rows = pa.concat_tables(tables, promote_options="permissive").rename_columns({"row": "place"})
+    files = np.repeat(np.arange(len(inputs), dtype=np.int32), [len(each) for each in tables])
     rows = rows.append_column("file", pa.array(files)).append_column("arrival", pa.array(np.arange(len(rows))))
     if rows["id"].null_count:
         ids = run(connection, "ingest/make_ids", {"names": [each.name or "" for each in inputs]}, incoming=rows)
         rows = replaced(rows, "id", ids["id"])
     return rows
+
+
+def _documents(connection: Connection, rows: pa.Table) -> pa.Table:
+    """One input's rows, with any that are sentences joined into their documents."""
+    for name, kind in OPTIONAL_COLUMNS.items():
+        if name not in rows.column_names:
+            rows = rows.append_column(name, pa.nulls(len(rows), kind))
+    if rows["group"].null_count == len(rows):
+        return rows.drop_columns("group")
+    sentences = rows.drop_columns(["sentence_numbers", "labelled_sentences", "sentence_labels"])
+    return run(
+        connection, "ingest/group_sentences", incoming=sentences.append_column("arrival", [np.arange(len(rows))])
+    )
 
 
 def replaced(rows: pa.Table, name: str, column: pa.Array | pa.ChunkedArray) -> pa.Table:

@@ -1,30 +1,74 @@
 """The steps of an ingest, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from nmsql.ingest import identity
-from nmsql.ingest.merge import merge
+from nmsql.ingest import identity, routing
+from nmsql.ingest.labels import label_from_file, label_sentences
+from nmsql.ingest.merge import Merged, merge
 from nmsql.ingest.report import IngestReport, InputReport, counted
 from nmsql.read.incoming import Incoming
 from nmsql.store.connection import Connection
 
 
-def load(connection: Connection, inputs: Sequence[Incoming], replace: bool) -> IngestReport:
-    rows = identity.stack(connection, inputs)
-    rows = identity.replaced(rows, "topic", pc.fill_null(rows["topic"], "default"))
-    distinct = identity.one_row_per_id(connection, rows, inputs)
+def load(
+    connection: Connection,
+    inputs: Sequence[Incoming],
+    *,
+    topics: Mapping[str, str] | None = None,
+    labels: Sequence[Incoming] = (),
+    replace: bool = False,
+) -> IngestReport:
+    notes = [note for each in (*inputs, *labels) for note in each.notes]
+    if topics:
+        claimed = routing.describe(connection, topics)
+        notes.append(f"{counted(len(topics), 'topic')} described.")
+        if claimed:
+            notes.append(f"Routed {counted(claimed, 'stored document')} that had no topic.")
+    read = added = changed = labelled = 0
+    if inputs:
+        rows = identity.stack(connection, inputs)
+        documents = identify(connection, rows, inputs, replace)
+        merged = merge(connection, documents)
+        read, added, changed = len(rows), len(merged.added), len(merged.changed)
+        labelled = label_sentences(connection, documents)
+        notes += _surprises(merged, was_routed=rows["topic"].null_count > 0)
+    for each in labels:
+        stored, strays = label_from_file(connection, each)
+        labelled += stored
+        notes += strays
+    if labels or labelled:
+        notes.append(f"{counted(labelled, 'label')} set or changed.")
+    described = (InputReport(identity.name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs)
+    return IngestReport(tuple(described), added, changed, read - added - changed, labelled, tuple(notes))
+
+
+def identify(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming], replace: bool) -> pa.Table:
+    """Stacked rows as documents: each in a topic, and none twice."""
+    rows = with_topics(connection, rows, inputs)
+    documents = identity.one_row_per_id(connection, rows, inputs)
     if not replace:
         identity.refuse_reused_numbers(connection, rows, inputs)
-    merged = merge(connection, distinct)
-    notes = [note for each in inputs for note in each.notes]
-    if edited := merged.changed.filter(merged.changed["is_edited"]):
-        notes.append(f"Replaced the text of {counted(len(edited), 'stored document')}, such as id {edited['id'][0]}.")
-    return IngestReport(
-        inputs=tuple(InputReport(identity.name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs),
-        added=len(merged.added),
-        changed=len(merged.changed),
-        already_there=len(rows) - len(merged.added) - len(merged.changed),
-        notes=tuple(notes),
-    )
+    return documents
+
+
+def with_topics(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> pa.Table:
+    if not rows["topic"].null_count:
+        return rows
+    if described := routing.descriptions(connection):
+        # Two texts with one id would otherwise escape notice by going to different topics.
+        identity.one_row_per_id(connection, rows, inputs)
+        return routing.route(connection, rows, described)
+    return identity.replaced(rows, "topic", pc.fill_null(rows["topic"], "default"))
+
+
+def _surprises(merged: Merged, was_routed: bool) -> list[str]:
+    notes = []
+    if merged.changed and (edited := merged.changed.filter(merged.changed["is_edited"])):
+        example = f"such as id {edited['id'][0].as_py()!r}"
+        notes.append(f"Replaced the text of {counted(len(edited), 'stored document')}, {example}.")
+    if was_routed and (strays := routing.unmatched(merged.added)):
+        notes.append(f"{counted(strays, 'row')} matched no description and went to the topic {routing.UNMATCHED}.")
+    return notes

@@ -1,11 +1,13 @@
 """Merging identified rows into the stored documents."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.ingest.identity import replaced
 from nmsql.ingest.order import place
 from nmsql.ingest.rewind import rewound
 from nmsql.store.connection import Connection
@@ -22,8 +24,11 @@ class Merged:
     changed: pa.Table
 
 
-def merge(connection: Connection, rows: pa.Table) -> Merged:
-    """Add or update each of `rows`, whose ids are unique within their topics and whose `arrival` rises."""
+def merge(connection: Connection, rows: pa.Table, now: datetime | None = None) -> Merged:
+    """Add or update each of `rows`, whose ids are unique within their topics and whose `arrival` rises.
+
+    New rows without a time get `now`, if that is given.
+    """
     known = run(connection, "ingest/find_known", incoming=rows)
     changes = known
     if known:
@@ -36,7 +41,7 @@ def merge(connection: Connection, rows: pa.Table) -> Merged:
     if known:
         rows = rows.filter(~np.isin(rows["arrival"].to_numpy(), known["arrival"].to_numpy()))
     if rows:
-        _add(connection, rows, keys)
+        _add(connection, rows, keys, now)
     return Merged(rows, changes)
 
 
@@ -50,13 +55,15 @@ def _change(connection: Connection, rows: pa.Table, changes: pa.Table, keys: dic
         run(connection, "store/forget_sweeps", relabelled=relabelled)
 
 
-def _add(connection: Connection, rows: pa.Table, keys: dict[str, int]) -> None:
+def _add(connection: Connection, rows: pa.Table, keys: dict[str, int], now: datetime | None) -> None:
     topics = pc.dictionary_encode(rows["topic"]).combine_chunks()
     codes = topics.indices.to_numpy()
     growth = pa.table(
         {"topic": topics.dictionary, "code": np.arange(len(topics.dictionary)), "added": np.bincount(codes)}
     )
-    placed = place(codes, rows["time"], run(connection, "ingest/topic_ends", growth=growth))
+    placed = place(codes, rows["time"], run(connection, "ingest/topic_ends", growth=growth), now)
+    if now:
+        rows = replaced(rows, "time", rows["time"].fill_null(now))
     additions = rows.append_column("position", placed.position).append_column("sort_time", placed.sort_time)
     disturbed = run(connection, "ingest/disturbed_by_late_rows", additions=additions) if placed.has_late_rows else None
     with rewound(connection, disturbed):

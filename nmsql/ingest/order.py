@@ -4,6 +4,7 @@ Only these few numbers are sorted, never the texts, and a stable sort of rows th
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
 import pyarrow as pa
@@ -20,12 +21,16 @@ class Placement:
     has_late_rows: bool
 
 
-def place(topics: np.ndarray, time: pa.ChunkedArray, ends: pa.Table) -> Placement:
-    """Place rows after what is stored. `topics` indexes `ends`, which has each topic's `size` and `latest` time."""
+def place(topics: np.ndarray, time: pa.ChunkedArray, ends: pa.Table, now: datetime | None) -> Placement:
+    """Place rows after what is stored. `topics` indexes `ends`, which has each topic's `size` and `latest` time.
+
+    An undated row goes after all that came before it, and not before `now`.
+    """
     latest = _microseconds(ends["latest"])[topics]
     times = _microseconds(time)
     if time.null_count:
-        times = np.where(times == UNDATED, np.maximum(latest, _latest_so_far(topics, times)), times)
+        known = np.where(times == UNDATED, np.datetime64(now, "us").astype(np.int64), times) if now else times
+        times = np.where(times == UNDATED, np.maximum(latest, _latest_so_far(topics, known)), times)
     counts = np.bincount(topics)
     offsets = ends["size"].to_numpy() - (counts.cumsum() - counts)
     ranks = np.empty(len(topics), dtype=np.int64)

@@ -17,3 +17,10 @@ def run(connection: Connection, query: str, values: dict[str, Any] | None = None
     for name in tables:
         connection.unregister(name)
     return rows
+
+
+def append(connection: Connection, table: str, rows: pa.Table, **shared: Any) -> None:
+    """Add rows to a table of the store. Each keyword is a column that has one value in all of them."""
+    connection.register("appended", rows)
+    connection.execute(f"insert into store.{table} by name select *, unnest($shared) from appended", {"shared": shared})
+    connection.unregister("appended")

@@ -35,8 +35,13 @@ create table store.documents (
 create table store.sentence_labels (document bigint not null, sentence integer not null, label boolean not null);
 
 -- One row is a way to cut text into words. Runs with an equal `recipe` share it.
--- `libraries` names the versions that did the cutting.
-create table store.segmentations (segmentation integer not null, recipe varchar not null, libraries varchar not null);
+-- `libraries` names the versions that did the cutting, and `model` holds the boundary segmenter's statistics.
+create table store.segmentations (
+    segmentation integer not null,
+    recipe varchar not null,
+    libraries varchar not null,
+    model blob not null
+);
 
 -- One row is a word that a segmentation has met. Words with the same `term` (its stem, say) share a `term_key`.
 create table store.words (
@@ -48,19 +53,19 @@ create table store.words (
     term_key integer not null
 );
 
--- One row is a document (`sentence` is null) or a sentence, as words in order. Offsets count characters from 0.
+-- One row is a sentence, or a whole document as its sentence 0, as words in order. Offsets count characters from 0.
 create table store.segments (
     segmentation integer not null,
     document bigint not null,
-    sentence integer,
+    sentence integer not null,
     start integer not null,
     stop integer not null,
-    -- A hash of the normalised text, equal for identical texts.
+    -- A hash of the normalised text, equal for identical texts; 0 under the paper's profiles, which have no use for it.
     digest bigint not null,
     word_keys integer[] not null
 );
 
--- One row is a run. `settings` is the whole of them as JSON; the other columns are the ones that views need.
+-- One row is a run. `choices` holds, as JSON, the options that the user gave; the profile supplies the rest.
 create table store.runs (
     run varchar not null,
     profile varchar not null,
@@ -74,11 +79,14 @@ create table store.runs (
     lowest_threshold double not null,
     highest_threshold double not null,
     segmentation integer not null,
-    settings varchar not null
+    -- Null to keep any tag that is not dropped.
+    kept_tags varchar[],
+    dropped_tags varchar[] not null,
+    stop_words varchar[] not null,
+    -- The default profile's fitted weights, as JSON.
+    weights varchar,
+    choices varchar not null
 );
-
--- One row is a word that a run's part-of-speech rule or stop lists leave out.
-create table store.dropped_words (run varchar not null, word_key integer not null);
 
 -- One row says that a run has scored the first `scored` documents of a topic.
 create table store.progress (run varchar not null, topic varchar not null, scored integer not null);
@@ -90,6 +98,8 @@ create table store.scores (
     sentence integer,
     start integer not null,
     stop integer not null,
+    -- True for a document, and for a sentence that is the only one of its document.
+    is_whole boolean not null,
     -- From 0 within the topic, counting items of the run's level.
     position integer not null,
     score double not null,

@@ -1,0 +1,45 @@
+"""Storing labels that come apart from their documents: with sentences, or in a file of their own."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nmsql.errors import NmsqlError
+from nmsql.ingest.identity import name_of
+from nmsql.ingest.report import counted
+from nmsql.read.incoming import Incoming
+from nmsql.store.connection import Connection
+from nmsql.store.tables import run
+
+
+def label_sentences(connection: Connection, rows: pa.Table) -> int:
+    """Store the labels of the sentences that `rows` were made of. Returns how many are new or changed."""
+    if rows["sentence_labels"].null_count == len(rows):
+        return 0
+    return _store(connection, run(connection, "ingest/grouped_labels", incoming=rows))
+
+
+def label_from_file(connection: Connection, labels: Incoming) -> tuple[int, list[str]]:
+    """Store a file of labels. Returns how many are new or changed, and a note on any that name nothing."""
+    name = name_of(labels)
+    matches = run(connection, "ingest/match_labels", labels=labels.rows)
+    for fault, complaint in (
+        ("is_ambiguous", "is in more than one topic. Give the labels a column `topic`"),
+        ("is_contradictory", "is labelled both novel and redundant"),
+    ):
+        for first in matches.filter(matches[fault]).slice(0, 1).to_pylist():
+            raise NmsqlError(f"{name}, {labels.unit} {first['row']}: the id {first['id']!r} {complaint}.")
+    found = pc.is_valid(matches["document"])
+    notes = []
+    if strays := matches.filter(pc.invert(found)):
+        example = f"such as {strays['id'][0].as_py()!r} at {labels.unit} {strays['row'][0]}"
+        if len(strays) == len(matches):
+            raise NmsqlError(f"{name}: none of its ids, {example}, names a stored document or sentence of its topic.")
+        notes.append(f"{name}: left out {counted(len(strays), 'label')} naming nothing stored, {example}.")
+    return _store(connection, matches.filter(found)), notes
+
+
+def _store(connection: Connection, labels: pa.Table) -> int:
+    if relabelled := run(connection, "ingest/changed_labels", labels=labels):
+        run(connection, "ingest/set_labels", relabelled=relabelled)
+        run(connection, "store/forget_sweeps", relabelled=relabelled)
+    return len(relabelled)
