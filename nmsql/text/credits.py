@@ -26,8 +26,8 @@ _ENGLISH_ANYWHERE = (
     rf"{_LINK}|\((?:{_AGENCY}|(?:Additional r|R)eporting by [^)]{{1,200}}|(?:Editing by|Source:) [^)]{{1,80}})\)"
     rf"| (?:--?|[—|]|via) ?(?:{_AGENCY}|{_PAPER}|@\w{{1,30}})\.?$|(?<=\w )<[A-Z.]{{1,9}}>"
 )
-# Plain substring tests rule out most sentences far sooner than the pattern can.
-_ENGLISH_HINT = re.compile(r"[:(<@|—-](?:(?<=[:(<@|—])|(?<= -))")
+# A hint rules out most sentences far sooner than its pattern can.
+_ENGLISH_HINT = re.compile(r"[:(<@|—-](?<!\w-)")
 
 _OUTLET = r"\w{0,8}(?:新华社|[新通透联新]社|[日晚时早周晨商快]报|新闻|财经|电视台|广播|客户端|央视|总台|在线|[^\W联电上全]网)(?i:app)?"
 _TAG = r"\w{0,4}(?:快讯|简讯|快报|突发|独家|重磅|最新|最新消息|最新动态|关注|转发|转载|扩散|速看|视频|组图|图|直播|要闻|头条|热点|刚刚|滚动|更新)"

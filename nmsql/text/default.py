@@ -2,28 +2,23 @@
 
 import re
 from functools import cache
-from typing import Protocol
 
 from nmsql.text import figures
 from nmsql.text.credits import blank_chinese, blank_english
 from nmsql.text.lexicon import lexicon
 from nmsql.text.normalise import has_han, normalise, origins
+from nmsql.text.segmenters import USER_TAG, Segmenter
 
 _NAME_TAGS = ("nr", "ns", "nt", "nz")
 _NEGATING_PREFIXES = "不未没无"
 
 
-class Segmenter(Protocol):
-    def cut(self, text: str) -> list[str]: ...
-
-    def tag(self, word: str, context: str) -> str: ...
-
-
 @cache
 def _english_token() -> re.Pattern[str]:
-    word = r"(?:[A-Za-z]\.){2,6}|[^\W\d_]++(?:'[a-z]{1,2}\b)?"
-    # The first branch takes the commonest words without trying them as figures.
-    return re.compile(rf"[a-dg-mp-ru-y][a-z]*+(?![\w.'])|(?! )(?:{figures.ENGLISH_FIGURE}|{word}|[$£€¥])")
+    word = r"(?:[A-Za-z]\.){2,6}|(?:\b(?i:re|co|pre|e)-)?[^\W\d_]++(?:'[a-z]{1,2}\b)?"
+    # The first branch takes most words without trying them as the start of a figure.
+    plain = rf"[A-Za-z]++(?<!ty)(?= (?!{figures.ENGLISH_SEQUEL})|,)"
+    return re.compile(rf"[ ,]?+({plain}|(?![ .]\D)(?:{figures.ENGLISH_FIGURE}|{word}|[$£€¥]))")
 
 
 @cache
@@ -55,7 +50,7 @@ class DefaultAnalyser:
 
     def describe(self, token: str, context: str) -> tuple[str, str, str]:
         """The token, its kind and its term, which is empty if the token says nothing."""
-        kind, term = figures.read(token) or (self._chinese(token) if has_han(token) else _english(token))
+        kind, term = figures.read(token) or (self._chinese(token, context) if has_han(token) else _english(token))
         return token, kind, "" if kind == "none" else term
 
     def spans(self, text: str) -> list[tuple[int, int, str]]:
@@ -71,13 +66,16 @@ class DefaultAnalyser:
                 found.append((offsets[start], offsets[stop - 1] + 1, term))
         return found
 
-    def _chinese(self, word: str) -> tuple[str, str]:
+    def _chinese(self, word: str, context: str) -> tuple[str, str]:
         term, kind = lexicon("zh").look_up(word)
+        tag = self._segmenter.tag(word, context)
+        if tag == USER_TAG:
+            return "name", word
         if kind:
             return kind, "not" if kind == "negation" else term
         if word[0] in _NEGATING_PREFIXES and len(word) < 4:
             return "denial", term
-        if not self._segmenter.tag(word, word).startswith(_NAME_TAGS):
+        if not tag.startswith(_NAME_TAGS):
             return "word", term
         return "name", term[:-1] if len(term) > 2 and term[-1] in "省市县" else term
 
@@ -92,7 +90,7 @@ def _title(month: re.Match[str]) -> str:
 
 
 def _english(token: str) -> tuple[str, str]:
-    word = token.lower().replace(".", "")
+    word = token.lower().replace(".", "").replace("-", "")
     if word.endswith("n't"):
         return "negation", "not"
     word = word.partition("'")[0]

@@ -45,6 +45,8 @@ _COUNT = (
     rf"(?:(?:{_either_case(_TENS)})(?:[ -](?:{_either_case(_UNITS)}))?"
     rf"|{_either_case(_SMALL)}|[Ss]eventeen|[Ee]ighteen|[Nn]ineteen)\b"
 )
+# What can follow a word and a space within a figure or a date.
+ENGLISH_SEQUEL = r"\d|hund|thous|[MmBb](?:illi|ln)|[Tt]rill|doz|[Pp](?:ct|er ?c)"
 ENGLISH_FIGURE = (
     rf"(?=[-\d.])(?:\d\d?:\d\d|\d\d?(?:st|nd|rd|th)? {MONTH}(?! \d\d?\b)|(?<=[$£€])\d{_REST}[MmBb]\b"
     rf"|(?:(?<![\w%)-])-[$£€]?|(?<![\w.])\.)?\d{_REST}(?:[ -]\d\d?/\d\d?\b|/\d\d?\b)?"
@@ -68,6 +70,7 @@ CHINESE_FIGURE = (
 )
 
 _PIECE = re.compile(r"\d+/\d+|\d*\.?\d+|[a-z]+|\S")
+_OPENING = re.compile(rf"[{CHINESE_FIGURE_STARTS}.第]|[a-z]+[ -]")
 _CLOCK = re.compile(r"(\d\d?)[:时点](?:(\d\d?)分?)?")
 _PERCENT_SIGN = re.compile(r"%|百分之|pct|per ?cent")
 _FILLERS = re.compile(r"[,$£€第多余]|\band\b|(?<=\d)(?:st|nd|rd|th)\b|(?<=\w)-")
@@ -79,6 +82,8 @@ def read(token: str) -> tuple[str, str] | None:
     text = token.lower()
     if text in _WEEKDAYS:
         return "date", _WEEKDAYS[text]
+    if not (_OPENING.match(text) or text in _WORDS or text[:3] in _MONTH_NUMBERS):
+        return None
     if clock := _CLOCK.fullmatch(text):
         return "date", f"{int(clock[1])}:{int(clock[2] or 0):02}"
     if token[0].isupper() or token[0].isdigit():

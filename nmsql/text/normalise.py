@@ -10,7 +10,7 @@ has_han = re.compile(f"[{HAN}]").search
 
 # Unicode normalisation of a whole text costs as much as segmenting it, so only the unusual characters get it.
 _UNUSUAL = re.compile("[^\t-\r -~\u4e00-\u9fff。、《》]")
-_COMMONEST = (("，", ","), ("“", '"'), ("”", '"'), ("（", "("), ("）", ")"), ("：", ":"))
+_COMMONEST = (("，", ","), ("“", '"'), ("”", '"'), ("（", "("), ("）", ")"), ("：", ":"), ("；", ";"))
 _LOOK_ALIKES = str.maketrans("‘’ʼ「」『』“”−–‐‑﹣・•", "'''\"\"\"\"\"\"-----··")
 _ACCENTS_AND_SELECTORS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 
@@ -20,6 +20,8 @@ def normalise(text: str) -> str:
         return " ".join(text.split()) if "  " in text else text.strip()
     for mark, plain in _COMMONEST:
         text = text.replace(mark, plain)
+    if has_han(text) and not _is_uncommon()(text):
+        return text
     text = " ".join(_UNUSUAL.sub(_fold_match, text).split())
     return _simplifier()(text) if has_han(text) else text
 
@@ -48,6 +50,15 @@ def _fold(character: str) -> str:
         return ""
     bare = _ACCENTS_AND_SELECTORS.sub("", unicodedata.normalize("NFKD", character))
     return unicodedata.normalize("NFC", bare).translate(_LOOK_ALIKES)
+
+
+@cache
+def _is_uncommon() -> Callable[[str], object]:
+    """Finds a character that might need work. Most Chinese has only GB 2312's first level, which needs none."""
+    cells = b"".join(bytes((row, cell)) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF))
+    common = cells[:-10].decode("gb2312")
+    settled = "".join(one for one, simple in zip(common, _simplifier()(common), strict=True) if one == simple)
+    return re.compile(f"[^!-~。、《》·—{settled}]").search
 
 
 @cache
