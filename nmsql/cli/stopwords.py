@@ -59,7 +59,7 @@ def stopwords() -> None:
     "--thresholds",
     metavar="T1,T2,T3",
     callback=_numbers,
-    help="Use these for every list, and score every line.  [default: chosen on a fifth of the lines]",
+    help="Use these for every list, and score every line.  [default: chosen on lines that are not scored]",
 )
 @click.option(
     "--estimate",
@@ -68,7 +68,7 @@ def stopwords() -> None:
     show_default=True,
     help="Count an n-gram once for each context, or at every occurrence as the paper does.",
 )
-@click.option("--encoding", help="The files' encoding.  [default: detected]")
+@click.option("--encoding", help="The encoding of any file that is not UTF-8.  [default: detected]")
 @format_option
 def evaluate(gold: Path, lists: tuple[Path, ...], path: Path | None, corpus: bool, output: str, **options: Any) -> None:
     """Rank Chinese stop lists by how much they help a segmenter.

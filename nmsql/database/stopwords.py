@@ -55,7 +55,7 @@ class Stopwords(Base):
     def stopwords_build(self, size: int = 50, language: str | None = None) -> Table:
         """The most frequent and evenly spread words of the documents, up to `size` for each of `zh` and `en`.
 
-        Negations, figures, names and words of direction are never listed.
+        Negations, figures, names, words of direction and Chinese nouns are never listed.
         """
         from nmsql.stopwords.build import build_list
 

@@ -12,18 +12,24 @@ from nmsql.resources import sql
 from nmsql.stopwords.model import CHINESE, sample
 from nmsql.store.connection import Connection
 from nmsql.table import Table
+from nmsql.text import figures
 from nmsql.text.boundary import HAN
 from nmsql.text.lexicon import lexicon
 from nmsql.text.normalise import normalise
 
 # Which documents speak for each language.
 LANGUAGES = {"zh": CHINESE, "en": r"^\P{Han}*[A-Za-z]\P{Han}*$"}
-RANKING = {"passage": 200, "fewest": 5, "power": 6}
+# A subject's evenness is seldom under 0.5, so only a high power of it outweighs the subject's frequency.
+RANKING = {"passage": 200, "fewest": 10, "power": 12}
 
 _is_chinese = re.compile(f"[{HAN}]+").fullmatch
 _english_words = re.compile(r"(?<![\w'’])[A-Za-z]+(?![\w'’])").findall
 _negates_or_counts = re.compile("[不没未无非否别勿莫零〇一二两三四五六七八九十百千万亿半]").search
-_NAME_TAGS = ("nr", "ns", "nt", "nz", "j")
+_is_quantity = re.compile(
+    "(hundred|thousand|[mb]illion|trillion|[mb]ln|[mb]n|dozen|pct|percent|half|third|quarter|once|twice|zero)s?"
+).fullmatch
+# jieba's tags for nouns of every kind, names among them, and for abbreviations.
+_NOUN_TAGS = ("n", "vn", "j")
 
 
 def build_list(connection: Connection, size: int, language: str | None = None) -> Table:
@@ -59,12 +65,13 @@ def _words(texts: Sequence[str], language: str) -> list[str]:
 
 
 def _is_protected(word: str, language: str, lower_case_share: float) -> bool:
-    """Whether the word is a negation, a figure, a name, or another kind on which a story can turn."""
-    from nmsql.text import figures
-
+    """Whether the word is a negation, a figure, a name, a Chinese noun, or another kind on which a story can turn."""
     word = normalise(word)
-    if lexicon(language).look_up(word)[1] not in (None, "none", "light"):
+    kind = lexicon(language).look_up(word)[1]
+    says_little = kind in ("none", "light")
+    if kind and not says_little:
         return True
-    if language == "zh":
-        return bool(_negates_or_counts(word)) or any(tag.startswith(_NAME_TAGS) for _, tag in rjieba.tag(word))
-    return lower_case_share < 0.5 or figures.read(word) is not None
+    if language == "en":
+        return lower_case_share < 0.5 or bool(_is_quantity(word) or figures.read(word))
+    is_noun = any(tag.startswith(_NOUN_TAGS) for _, tag in rjieba.tag(word))
+    return bool(_negates_or_counts(word)) or (is_noun and not says_little)

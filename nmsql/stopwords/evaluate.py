@@ -11,8 +11,7 @@ import rjieba
 
 from nmsql.errors import NmsqlError
 from nmsql.progress import Progress, silent
-from nmsql.read import read_text
-from nmsql.stopwords.files import JIEBA, NONE, File, Lists, as_paths, read_gold, read_lists
+from nmsql.stopwords.files import JIEBA, NONE, File, Lists, as_paths, read_gold, read_lists, text_of
 from nmsql.stopwords.gold import cuts_of
 from nmsql.stopwords.model import SAMPLE_CHARACTERS
 from nmsql.stopwords.statistics import Statistics, checked
@@ -25,9 +24,8 @@ from nmsql.text.normalise import has_han
 Lines = dict[int, list[str]]
 Rows = list[tuple[Any, ...]]
 
-TUNING_SHARE = 5
-# Thresholds chosen on a fifth of fewer lines would be noise.
-FEWEST_LINES_TO_TUNE = 20
+# A file with at least this many lines gives one in so many to choosing thresholds. Too few would choose by chance.
+TUNING_STRIDES = {500: 5, 20: 2}
 SWEEP = {"t1": (-4, -3, -2, -1, 0, 1, 2, 4), "t2": (-6, -4, -2, 0, 2, 4), "t3": (-9, -6, -3, 0, 3)}
 EXAMPLES = 10
 
@@ -85,11 +83,6 @@ def evaluate_lists(
         statistics = Statistics(connection, judged, mask(extra, dates), estimate)
         weightings = {name: statistics.weighting(words) for name, words in named.items()}
     progress("Counting n-grams", 1, 1)
-    notes += [
-        f"{name} has no entry of one to four Chinese characters, so it is the same as no list."
-        for name, weighting in weightings.items()
-        if name != NONE and not weighting.words
-    ]
 
     trial = Trial(scored, statistics, dates)
     tuner = Trial(tuning, statistics, dates) if tuning else None
@@ -108,6 +101,8 @@ def evaluate_lists(
                 (name, varied, *at, *trial.score(strengths, at).measures) for at in shifted(centre, varied, offsets)
             ]
         effects = sorted(trial.word_effects(weighting, chosen), key=lambda effect: -effect[-1])
+        if name != NONE and not effects:
+            notes.append(_no_effect(name, weighting.words))
         words += [(name, *effect) for effect in effects]
         examples += [(name, *example) for example in trial.examples(cuts, baseline, EXAMPLES)]
     segmentations[JIEBA] = cuts_of(map(rjieba.cut, trial.texts)), (None,) * 4
@@ -134,7 +129,8 @@ def evaluate_lists(
 def _hold_out(lines: Lines) -> tuple[Lines, Lines]:
     """The lines that choose thresholds and the lines that are scored. Copies of a line stay on one side."""
     distinct = list(dict.fromkeys("".join(words) for words in lines.values()))
-    held = set(distinct[TUNING_SHARE - 1 :: TUNING_SHARE] if len(distinct) >= FEWEST_LINES_TO_TUNE else ())
+    stride = next((stride for fewest, stride in TUNING_STRIDES.items() if len(distinct) >= fewest), None)
+    held = set(distinct[stride - 1 :: stride] if stride else ())
     tuning = {number: words for number, words in lines.items() if "".join(words) in held}
     return tuning, {number: words for number, words in lines.items() if number not in tuning}
 
@@ -155,11 +151,17 @@ def _method(tuning: Lines, scored: Lines, given: Thresholds | None) -> str:
     return f"Scored on all {len(scored):,} lines, at the default thresholds: there are too few to choose others on."
 
 
+def _no_effect(name: str, words: list[str]) -> str:
+    if not words:
+        return f"{name} has no entry of one to four Chinese characters, so it is the same as no list."
+    return f"No word of {name} makes a difference. If it does not hold {'、'.join(words[:5])}, name its --encoding."
+
+
 def _raw_lines(raw: File | Iterable[File], encoding: str | None, notes: list[str]) -> list[str]:
     """Lines of plain text without white space, as the gold text is, so that a segmented file serves too."""
     lines: list[str] = []
     for path in as_paths(raw):
-        text = read_text(path, encoding)
+        text = text_of(path, encoding)
         if not has_han(text):
             raise NmsqlError(f"{path} has no Chinese text. --raw takes plain text; --encoding names its encoding.")
         lines += ("".join(line.split()) for line in text.splitlines())

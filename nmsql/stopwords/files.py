@@ -13,7 +13,7 @@ from nmsql.text.boundary import HAN
 File = str | os.PathLike[str]
 Lists = File | Iterable[File] | Mapping[str, Iterable[str]]
 
-GOLD_CHARACTERS = 10_000_000
+GOLD_CHARACTERS = 5_000_000
 # The rows that every evaluation has besides its lists.
 NONE, JIEBA = "none", "jieba"
 
@@ -25,7 +25,7 @@ _han = re.compile(f"[{HAN}]").findall
 
 def read_gold(path: File, encoding: str | None = None) -> dict[int, list[str]]:
     """The words of each line that has any, by its number from 1."""
-    lines = [line.split() for line in _text(path, encoding).splitlines()]
+    lines = [line.split() for line in text_of(path, encoding).splitlines()]
     if sum(len(word) for line in lines for word in line) > GOLD_CHARACTERS:
         raise NmsqlError(f"{path} has over {GOLD_CHARACTERS:,} characters. Evaluate on a part of it.")
     if 2 * sum(bool(_tagged(word)) for line in lines for word in line) > sum(map(len, lines)):
@@ -50,7 +50,7 @@ def _untagged(line: list[str]) -> list[str]:
 
 def read_list(path: File, encoding: str | None = None) -> list[str]:
     """The entries of a stop list, which white space or commas separate. A line that opens with # is a comment."""
-    lines = [line for line in _text(path, encoding).splitlines() if not line.lstrip().startswith("#")]
+    lines = [line for line in text_of(path, encoding).splitlines() if not line.lstrip().startswith("#")]
     return re.findall(r"""[^\s,，、;；"'\[\]]+""", "\n".join(lines))
 
 
@@ -73,6 +73,11 @@ def _long_name(path: Path) -> str:
     return f"./{path}" if str(path) == path.stem else str(path)
 
 
-def _text(path: File, encoding: str | None) -> str:
+def text_of(path: File, encoding: str | None) -> str:
+    """One command reads files from many sources, so `encoding` is for those that are not UTF-8."""
+    try:
+        text = read_text(Path(path), encoding and "utf-8")
+    except NmsqlError:
+        text = read_text(Path(path), encoding)
     # Files joined end to end keep their byte-order marks.
-    return read_text(Path(path), encoding).replace("\ufeff", "")
+    return text.replace("\ufeff", "")

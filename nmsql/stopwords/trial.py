@@ -12,8 +12,8 @@ from nmsql.stopwords.statistics import Statistics, Weighting
 from nmsql.text.boundary import Lattice, Thresholds, mask
 
 STEPS = (4, 2, 1, 0.5, 0.25)
-# Text up to a mark that ends a sentence or a clause.
-_SENTENCE = re.compile(r"[^\n。！？；]{1,60}[。！？；]?")
+# A sentence or, of a long one, as many clauses as fit on a line of a terminal.
+_SENTENCE = re.compile(r"[^\n。！？；]{1,36}(?:[。！？；，]|$)|[^\n。！？；]{1,36}", re.MULTILINE)
 
 
 class Trial:

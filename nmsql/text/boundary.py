@@ -34,7 +34,7 @@ SIZES = (2, 3, 4)
 class Thresholds(NamedTuple):
     """The least mutual information, in bits, that makes a word of two, three and four characters."""
 
-    t1: float = 3.0
+    t1: float = 2.5
     t2: float = 10.0
     t3: float = 18.0
 
