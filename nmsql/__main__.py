@@ -1,6 +1,6 @@
 """`python -m nmsql`."""
 
-from nmsql.cli import main
+from nmsql.cli import run
 
 if __name__ == "__main__":
-    main(prog_name="nmsql")
+    run()

@@ -1,11 +1,30 @@
 """The command line. Its modules import nothing heavy until a command runs, so that `--help` is quick."""
 
+import sys
 from typing import Any
 
 import click
 
 from nmsql.cli import evaluating, ingesting, publishing, querying, scoring, stopwords, streaming
 from nmsql.errors import NmsqlError
+
+
+class WithoutPandas:
+    """DuckDB and Arrow import pandas if it is installed, just to see whether a value is one of its types.
+
+    That takes as long as a small command, and no command uses it.
+    """
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("nmsql's commands run without pandas", name=name)
+
+
+def run() -> None:
+    """The `nmsql` program."""
+    sys.meta_path.insert(0, WithoutPandas)
+    main(prog_name="nmsql")
 
 
 class Commands(click.Group):

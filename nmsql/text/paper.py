@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+from nmsql.text import porter
 from nmsql.text.segmenters import USER_TAG, Segmenter
 
 # The tag of a word of English text, which stop lists filter and part-of-speech rules do not.
@@ -30,9 +31,7 @@ class PaperAnalyser:
 
     @cached_property
     def _stem(self) -> Callable[[str], str]:
-        from nltk.stem.porter import PorterStemmer
-
-        return PorterStemmer().stem
+        return porter.stemmer()
 
     def normalise(self, text: str) -> str:
         return text

@@ -8,19 +8,19 @@ create table store.meta (key varchar not null, value varchar not null);
 -- One row is a topic. `size` counts its documents. A `description` routes documents that arrive without a topic.
 create table store.topics (topic varchar not null, size integer not null, description varchar);
 
--- One row is an input row.
-create table store.documents (
+-- One row is an input row. Naming the compression saves DuckDB trying each kind, and it would leave long texts raw.
+create table store.documents (  -- noqa: PRS
     -- Rises with arrival and is never used again, so an edited text gets a new one.
     document bigint not null,
-    topic varchar not null,
-    id varchar not null,
+    topic varchar not null using compression dictionary,
+    id varchar not null using compression fsst,
     -- From 0 within the topic, without gaps, by `sort_time` and then by arrival.
     position integer not null,
     -- In UTC.
     time timestamp,
     -- `time`, or for an undated row the latest time that its topic had seen when it arrived; null sorts first.
     sort_time timestamp,
-    text varchar not null,
+    text varchar not null using compression zstd,
     title varchar,
     source varchar,
     url varchar,

@@ -1,0 +1,172 @@
+"""The default score: cosine finds each sentence's neighbours in the window, and signals judge what they leave unsaid."""
+
+import json
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nmsql.score.lanes import Lane, across
+from nmsql.score.stream import Scores, Stream, is_novel
+from nmsql.score.workers import cores
+
+# With no limit on history, a term proposes only this many of the latest sentences that have it.
+MOST_PROPOSED = 200
+# Blocks of about this many words keep their hash tables in cache.
+WORDS_TO_A_BLOCK = 150_000
+# Under `delivered` history, how many items are judged at once on a guess at their verdicts.
+GUESSED_AT_ONCE = 1000
+
+# Each is kept as a table of its own name, for those that follow.
+SIGNAL_STEPS = (
+    "default/kinds",
+    "neighbours/twins",
+    "neighbours/terms",
+    "neighbours/bags",
+    "neighbours/postings",
+    "neighbours/weighted",
+    "neighbours/candidates",
+    "neighbours/neighbours",
+    "default/signals",
+)
+SCORE_STEPS = (*SIGNAL_STEPS, "default/blend", "neighbours/judged")
+
+
+@dataclass(frozen=True)
+class Judged:
+    items: pa.Table
+    sentences: pa.Table
+
+
+def score(stream: Stream) -> tuple[Scores, pa.Table]:
+    """The scores, and the rows of `store.evidence`."""
+    if stream.settings.history == "seen":
+        everything = np.arange(len(stream))
+        parts = across(lambda lane, block: _judge(lane, stream, block, everything), _blocks(stream))
+    else:
+        parts = _delivered(stream, stream.settings.threshold)
+    scores = Scores.blank(len(stream))
+    for part in parts:
+        scores.record(part.items)
+    return scores, _evidence(stream, pa.concat_tables(part.sentences for part in parts).combine_chunks())
+
+
+def sweep(stream: Stream, thresholds: list[float]) -> list[np.ndarray]:
+    """For each threshold, which slots are delivered."""
+    verdicts = []
+    for threshold in thresholds:
+        scores = Scores.blank(len(stream))
+        for part in _delivered(stream, threshold):
+            scores.record(part.items)
+        verdicts.append(is_novel(scores.score, threshold))
+    return verdicts
+
+
+def signals(stream: Stream) -> pa.Table:
+    """The signals of each pending sentence under `seen` history, with its `document` and `sentence`, for fitting."""
+
+    def measure(lane: Lane, block: np.ndarray) -> pa.Table:
+        _run(lane, stream, block, np.arange(len(stream)), SIGNAL_STEPS)
+        return lane.table("signals")
+
+    rows = pa.concat_tables(across(measure, _blocks(stream)))
+    for name in ("document", "sentence"):
+        rows = rows.append_column(name, stream.segments[name].take(rows["slot"]))
+    return rows.drop_columns("slot")
+
+
+def _blocks(stream: Stream) -> list[np.ndarray]:
+    """The pending items in blocks, each long enough to be worth reading its history for."""
+    pending = stream.pending
+    words = stream.segments["word_keys"].combine_chunks().offsets.to_numpy()[stream.bounds].astype(np.int64)
+    own = np.cumsum(np.diff(words)[pending] + 1)
+    history = (words[pending] - words[stream.first(pending, np.arange(len(stream)))]).mean()
+    count = -(-own[-1] // max(WORDS_TO_A_BLOCK, 4 * history))
+    if own[-1] > WORDS_TO_A_BLOCK / 4:
+        count = -(-count // cores()) * cores()
+    cuts = np.searchsorted(own, np.arange(1, count) * own[-1] / count)
+    return [block for block in np.split(pending, cuts) if len(block)]
+
+
+def _delivered(stream: Stream, threshold: float) -> list[Judged]:
+    """Judge items on a guess at which of them are delivered, and keep the result as far as the guess was right."""
+    is_member = np.ones(len(stream), dtype=bool)
+    pending, parts = stream.pending, []
+    while len(pending):
+        members = np.flatnonzero(is_member)
+        held = np.searchsorted(members, pending[0]) - np.searchsorted(members, stream.first(pending[:1], members)[0])
+        block = pending[: max(GUESSED_AT_ONCE, held // 2)]
+        [judged] = across(lambda lane, job: _judge(lane, stream, *job), [(block, members)])
+        slots = judged.items["slot"].to_numpy()
+        verdicts = is_novel(judged.items["score"].to_numpy(), threshold)
+        # The first item that was guessed wrong still had the right history.
+        last = slots[verdicts != is_member[slots]].min(initial=block[-1])
+        is_member[slots] = verdicts
+        parts.append(
+            Judged(judged.items.filter(pc.field("slot") <= last), judged.sentences.filter(pc.field("item") <= last))
+        )
+        pending = pending[np.searchsorted(pending, last, "right") :]
+    return parts
+
+
+def _judge(lane: Lane, stream: Stream, block: np.ndarray, members: np.ndarray) -> Judged:
+    _run(lane, stream, block, members, SCORE_STEPS)
+    return Judged(lane.fetch("score/neighbours/items"), lane.table("judged"))
+
+
+def _run(lane: Lane, stream: Stream, block: np.ndarray, members: np.ndarray, steps: tuple[str, ...]) -> None:
+    most = MOST_PROPOSED if stream.settings.is_unlimited else len(stream.segments)
+    lane.give(
+        sentences=_sentences(stream, block, members),
+        words=stream.words,
+        weights=pa.Table.from_pylist([json.loads(stream.settings.weights or "{}")]),
+        limits=pa.table({"most": [most]}),
+    )
+    for step in steps:
+        lane.keep(step.partition("/")[2], f"score/{step}")
+
+
+def _sentences(stream: Stream, block: np.ndarray, members: np.ndarray) -> pa.Table:
+    """The sentences of the block and of its history. Here a slot is a sentence's index among the stream's segments.
+
+    A sentence's window is the member sentences from `first` up to `stop`, and there are `history_size` of them.
+    """
+    bounds = stream.bounds
+    low, high = stream.first(block[:1], members)[0], block[-1] + 1
+    items = np.arange(low, high)
+    is_member, is_wanted = np.isin(items, members, kind="table"), np.isin(items, block, kind="table")
+    first = np.maximum(stream.first(items, members), low)
+    sizes = np.diff(bounds[low : high + 1])
+    before = np.concatenate([[0], np.cumsum(sizes * is_member)])
+    of_items = {
+        "item": items,
+        "first": bounds[first],
+        "stop": bounds[items],
+        "history_size": before[items - low] - before[first - low],
+    }
+    segments = stream.segments.slice(bounds[low], bounds[high] - bounds[low])
+    rows = pa.table(
+        {name: np.repeat(values, sizes).astype(np.int32) for name, values in of_items.items()}
+        | {
+            "slot": np.arange(bounds[low], bounds[high], dtype=np.int32),
+            "is_member": np.repeat(is_member, sizes),
+            "is_wanted": np.repeat(is_wanted, sizes),
+            "length": np.maximum(segments["stop"].to_numpy() - segments["start"].to_numpy(), 1),
+            "digest": segments["digest"],
+            "word_keys": segments["word_keys"],
+        }
+    )
+    is_used = is_member | is_wanted
+    return rows if is_used.all() else rows.filter(pa.array(np.repeat(is_used, sizes)))
+
+
+def _evidence(stream: Stream, sentences: pa.Table) -> pa.Table:
+    own = stream.segments.select(["document", "sentence", "start", "stop"]).take(sentences["slot"])
+    rows = own.append_column("score", sentences["score"])
+    earlier = sentences["earlier"].combine_chunks()
+    offsets = np.concatenate([[0], np.cumsum(pc.list_value_length(earlier).fill_null(0).to_numpy())])
+    for name in ("document", "sentence"):
+        values = stream.segments[name].take(earlier.flatten()).combine_chunks()
+        rows = rows.append_column(f"earlier_{name}s", pa.ListArray.from_arrays(offsets, values))
+    return rows

@@ -1,0 +1,57 @@
+"""In-memory databases for the scorers' queries, kept open because opening one takes longer than a small query."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import pyarrow as pa
+
+from nmsql.resources import sql
+from nmsql.score.workers import cores
+from nmsql.store.connection import Connection, scratch
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+class Lane:
+    """One single-threaded database. A small query on each core beats one large query on all: it stays in cache."""
+
+    def __init__(self) -> None:
+        self.connection: Connection = scratch(threads=1)
+        # These queries are written with the smaller side of each join on the right, which DuckDB then hashes.
+        # Left to choose, it would choose blind, as Arrow tables come without statistics.
+        self.connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+
+    def give(self, **tables: pa.Table) -> None:
+        for name, table in tables.items():
+            self.connection.register(name, table)
+
+    def fetch(self, query: str, **values: Any) -> pa.Table:
+        return self.connection.sql(sql(query), params=values or None).to_arrow_table()
+
+    def table(self, name: str) -> pa.Table:
+        return self.connection.table(name).to_arrow_table()
+
+    def keep(self, name: str, query: str, **values: Any) -> None:
+        """Hold a query's result as a table, for the queries that follow."""
+        self.connection.execute(f"create or replace temporary table {name} as {sql(query)}", values or None)
+
+    def add(self, name: str, query: str, **values: Any) -> None:
+        self.connection.execute(f"insert into {name} {sql(query)}", values or None)
+
+
+_own = threading.local()
+
+
+def across(work: Callable[[Lane, Job], Result], jobs: Sequence[Job]) -> list[Result]:
+    """Do the jobs side by side. Job `i` always gets lane `i % cores()`, and so finds what was kept there."""
+    width = min(cores(), len(jobs))
+    lanes = _own.__dict__.setdefault("lanes", [])
+    lanes += [Lane() for _ in range(len(lanes), width)]
+    if width <= 1:
+        return [work(lanes[0], job) for job in jobs]
+    with ThreadPoolExecutor(width) as threads:
+        shares = list(threads.map(lambda at: [work(lanes[at], job) for job in jobs[at::width]], range(width)))
+    return [shares[index % width][index // width] for index in range(len(jobs))]

@@ -1,0 +1,83 @@
+"""Where segmenting and scoring run: in this process, in a pool beside it, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from nmsql.errors import NmsqlError
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Here(Executor):
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+class Workers:
+    """This machine. Scoring runs on DuckDB's threads; segmenting holds Python's lock, so it needs processes."""
+
+    # How many batches may be away being scored while the next is read.
+    backlog = 0
+
+    def __init__(self, cleanup: ExitStack) -> None:
+        self.count = cores()
+        self.scorers: Executor = Here()
+        self._cleanup = cleanup
+        self._pool: Executor | None = None
+
+    def segmenters(self, is_large_job: bool) -> Executor:
+        if self._pool is None and is_large_job and self.count > 1:
+            # Unlike the standard library's pool, loky neither forks DuckDB's threads nor reruns the user's script.
+            from loky import ProcessPoolExecutor
+
+            self._pool = pool = ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
+            self._cleanup.callback(pool.shutdown, kill_workers=True)
+        return self._pool or Here()
+
+
+class Cluster(Workers):
+    def __init__(self, cleanup: ExitStack, scheduler: str) -> None:
+        super().__init__(cleanup)
+        try:
+            from distributed import Client
+        except ImportError:
+            raise NmsqlError("--scheduler needs Dask: install nmsql with its extra, as `nmsql[cluster]`.") from None
+        try:
+            client = cleanup.enter_context(Client(scheduler, timeout=10, set_as_default=False))
+        except (OSError, ValueError) as error:
+            raise NmsqlError(f"--scheduler: no Dask scheduler answers at {scheduler} ({error}).") from None
+        try:
+            client.wait_for_workers(1, timeout=30)
+        except TimeoutError:
+            raise NmsqlError(f"The Dask scheduler at {scheduler} has no workers.") from None
+        self.backlog = self.count = len(client.nthreads())
+        self.scorers = self._pool = client.get_executor(pure=False)
+
+
+@contextmanager
+def started(scheduler: str | None) -> Iterator[Workers]:
+    with ExitStack() as cleanup:
+        yield Cluster(cleanup, scheduler) if scheduler else Workers(cleanup)
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()

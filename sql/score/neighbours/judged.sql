@@ -1,0 +1,25 @@
+-- One row is a wanted sentence with its score and the sentences that cover it. With no terms it has no score.
+with cut_short as (
+    select distinct weighted.slot
+    from weighted
+    cross join limits
+    where weighted.is_key and weighted.df > limits.most
+)
+
+select
+    sentences.slot,
+    sentences.item,
+    sentences.length,
+    cut_short.slot is null as is_exact,
+    twins.slot is not null as is_twin,
+    case when twins.slot is not null and bags.slot is not null then 0 else round(blend.score, 9) end as score,
+    case when twins.slot is not null then [twins.twin] else neighbours.earlier end as earlier,
+    case when twins.slot is not null then 1 else neighbours.cosines[1] end as cosine
+from sentences
+left join twins on sentences.slot = twins.slot
+left join bags on sentences.slot = bags.slot
+left join neighbours on sentences.slot = neighbours.slot
+left join blend on sentences.slot = blend.slot
+left join cut_short on sentences.slot = cut_short.slot
+where sentences.is_wanted
+order by sentences.slot
