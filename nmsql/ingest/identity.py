@@ -50,7 +50,7 @@ def replaced(rows: pa.Table, name: str, column: pa.Array | pa.ChunkedArray) -> p
 
 def one_row_per_id(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> pa.Table:
     """A later file may edit a row of an earlier one, as it would in a later command. A file may not edit its own."""
-    if len(rows) < 2 or run(connection, "ingest/ids_are_unique", incoming=rows)[0][0].as_py():
+    if not _may_repeat_ids(connection, rows):
         return rows
     for clash in run(connection, "ingest/clashing_id", incoming=rows).to_pylist():
         source = inputs[clash["file"]]
@@ -61,10 +61,20 @@ def one_row_per_id(connection: Connection, rows: pa.Table, inputs: Sequence[Inco
     return run(connection, "ingest/fold_ids", incoming=rows)
 
 
+def _may_repeat_ids(connection: Connection, rows: pa.Table) -> bool:
+    """Sorting hashes takes a quarter of the time of counting distinct ids. A collision only costs a closer look."""
+    if len(rows) < 2:
+        return False
+    hashes = np.sort(run(connection, "ingest/hash_ids", incoming=rows)["digest"].to_numpy())
+    return bool((hashes[1:] == hashes[:-1]).any())
+
+
 def refuse_reused_numbers(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> None:
     """Exports often number their rows afresh. Taking the second for an edit of the first would destroy the first."""
     ends = (each.rows["id"][end].as_py() for each in inputs if len(each.rows) >= 3 for end in (0, -1))
     if {"0", "1"}.isdisjoint(ends):
+        return
+    if len(inputs) == 1 and not connection.execute("from store.documents limit 1").fetchall():
         return
     for found in run(connection, "ingest/renumbered_file", incoming=rows).to_pylist():
         raise NmsqlError(
