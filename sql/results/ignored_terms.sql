@@ -1,0 +1,8 @@
+-- One row is a term of the vocabulary that the run never keeps.
+select term
+from store.words
+where segmentation = $segmentation
+except
+select term
+from store.run_words
+where run = $run
