@@ -24,9 +24,11 @@ RANKING = {"passage": 200, "fewest": 10, "power": 12}
 
 _is_chinese = re.compile(f"[{HAN}]+").fullmatch
 _english_words = re.compile(r"(?<![\w'’])[A-Za-z]+(?![\w'’])").findall
-_negates_or_counts = re.compile("[不没未无非否别勿莫零〇一二两三四五六七八九十百千万亿半]").search
+# Besides what the lexicon knows: characters that negate, count or point, and English words that measure or bound.
+_has_telling_character = re.compile("[不没未无非否别勿莫零〇一二两三四五六七八九十百千万亿半高低升降涨跌增减]").search
 _is_quantity = re.compile(
-    "(hundred|thousand|[mb]illion|trillion|[mb]ln|[mb]n|dozen|pct|percent|half|third|quarter|once|twice|zero)s?"
+    "(hundred|thousand|[mb]illion|trillion|[mb]ln|[mb]n|dozen|pct|percent|half|third|quarter)s?"
+    "|zero|once|twice|over|under|before|after"
 ).fullmatch
 # jieba's tags for nouns of every kind, names among them, and for abbreviations.
 _NOUN_TAGS = ("n", "vn", "j")
@@ -74,4 +76,4 @@ def _is_protected(word: str, language: str, lower_case_share: float) -> bool:
     if language == "en":
         return lower_case_share < 0.5 or bool(_is_quantity(word) or figures.read(word))
     is_noun = any(tag.startswith(_NOUN_TAGS) for _, tag in rjieba.tag(word))
-    return bool(_negates_or_counts(word)) or (is_noun and not says_little)
+    return bool(_has_telling_character(word)) or (is_noun and not says_little)

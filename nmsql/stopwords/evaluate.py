@@ -147,8 +147,8 @@ def _method(tuning: Lines, scored: Lines, given: Thresholds | None) -> str:
     if tuning:
         return f"Scored on {len(scored):,} lines. Each list's thresholds were chosen on {len(tuning):,} others."
     if given:
-        return f"Scored on all {len(scored):,} lines, at the thresholds given."
-    return f"Scored on all {len(scored):,} lines, at the default thresholds: there are too few to choose others on."
+        return "Scored on every line, at the thresholds given."
+    return "Scored on every line, at the default thresholds: there are too few to choose others on."
 
 
 def _no_effect(name: str, words: list[str]) -> str:

@@ -91,3 +91,15 @@ def test_a_sample_is_bounded_and_comes_from_all_over_the_corpus(tmp_path, monkey
         drawn = model.sample(connection)
     assert 1900 <= sum(map(len, drawn)) <= 2000
     assert drawn[0] < "100" and drawn[-1] > "300"
+
+
+def test_later_documents_change_neither_a_runs_statistics_nor_its_scores(tmp_path):
+    database = Database(tmp_path / "news.duckdb")
+    database.ingest(data_path("demo/zh.jsonl"))
+    database.score(profile="paper", segmenter="boundary")
+    before = database.query("select id, score from novelty order by id").rows
+    database.ingest([{"topic": "later", "text": f"{number}，饕餮的台风"} for number in range(50)])
+    database.score()
+    assert database.query("select id, score from novelty where topic != 'later' order by id").rows == before
+    terms = set(database.query("select term from term_item where topic = 'later'").column("term"))
+    assert terms == {"饕", "餮", "台风"}

@@ -103,7 +103,7 @@ def test_raw_text_and_a_corpus_teach_words_that_the_gold_text_cannot(tmp_path):
 def test_csv_and_jsonl_hold_only_the_measures_of_each_list(tmp_path):
     a, b = write(tmp_path / "a.txt", "的\n"), write(tmp_path / "b.txt", "了\n")
     as_csv = run(GOLD, "--list", a, b, "--format", "csv").stdout.removeprefix("\ufeff")
-    as_jsonl = run("--format=jsonl", GOLD, f"--list={a}", "--list", b).stdout
+    as_jsonl = run("--format=jsonl", f"--list={a}", "--list", b, GOLD).stdout
     rows = [json.loads(line) for line in as_jsonl.splitlines()]
     assert sorted(row["list"] for row in rows) == ["a", "b", "jieba", "none"]
     assert all(list(row) == ["list", "precision", "recall", "f"] and 0 < row["f"] <= 1 for row in rows)
