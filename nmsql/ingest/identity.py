@@ -10,6 +10,7 @@ from nmsql.read.incoming import Incoming
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
 
+DEFAULT_TOPIC = "default"
 # What only tagged or grouped inputs have. `sentence_labels` are those of the sentences in `labelled_sentences`.
 OPTIONAL_COLUMNS = {
     "tagged": pa.string(),
@@ -20,15 +21,23 @@ OPTIONAL_COLUMNS = {
 
 
 def stack(connection: Connection, inputs: Sequence[Incoming]) -> pa.Table:
-    """The documents of all inputs, each with an id, its input's number as `file`, and its own as `arrival`."""
+    """The documents of all inputs, each with its input's number as `file`, and its own as `arrival`."""
     tables = [_documents(connection, each.rows) for each in inputs]
     rows = pa.concat_tables(tables, promote_options="permissive").rename_columns({"row": "place"})
     files = np.repeat(np.arange(len(inputs), dtype=np.int32), [len(each) for each in tables])
-    rows = rows.append_column("file", pa.array(files)).append_column("arrival", pa.array(np.arange(len(rows))))
-    if rows["id"].null_count:
-        ids = run(connection, "ingest/make_ids", {"names": [each.name or "" for each in inputs]}, incoming=rows)
-        rows = replaced(rows, "id", ids["id"])
-    return rows
+    return rows.append_column("file", pa.array(files)).append_column("arrival", pa.array(np.arange(len(rows))))
+
+
+def with_ids(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> pa.Table:
+    """Standard input and Python values have no name, so they count as one file that is loaded again and again."""
+    if not rows["id"].null_count:
+        return rows
+    ids = run(connection, "ingest/make_ids", {"names": [each.name or "" for each in inputs]}, incoming=rows)
+    return replaced(rows, "id", ids["id"])
+
+
+def in_default_topic(rows: pa.Table) -> pa.Table:
+    return replaced(rows, "topic", rows["topic"].fill_null(DEFAULT_TOPIC))
 
 
 def _documents(connection: Connection, rows: pa.Table) -> pa.Table:
@@ -50,7 +59,7 @@ def replaced(rows: pa.Table, name: str, column: pa.Array | pa.ChunkedArray) -> p
 
 def one_row_per_id(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> pa.Table:
     """A later file may edit a row of an earlier one, as it would in a later command. A file may not edit its own."""
-    if not _may_repeat_ids(connection, rows):
+    if not may_repeat_ids(connection, rows):
         return rows
     for clash in run(connection, "ingest/clashing_id", incoming=rows).to_pylist():
         source = inputs[clash["file"]]
@@ -61,7 +70,7 @@ def one_row_per_id(connection: Connection, rows: pa.Table, inputs: Sequence[Inco
     return run(connection, "ingest/fold_ids", incoming=rows)
 
 
-def _may_repeat_ids(connection: Connection, rows: pa.Table) -> bool:
+def may_repeat_ids(connection: Connection, rows: pa.Table) -> bool:
     """Sorting hashes takes a quarter of the time of counting distinct ids. A collision only costs a closer look."""
     if len(rows) < 2:
         return False

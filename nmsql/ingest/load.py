@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from nmsql.ingest import identity, routing
 from nmsql.ingest.labels import label_from_file, label_sentences
@@ -23,14 +22,14 @@ def load(
 ) -> IngestReport:
     notes = [note for each in (*inputs, *labels) for note in each.notes]
     if topics:
-        claimed = routing.describe(connection, topics)
         notes.append(f"{counted(len(topics), 'topic')} described.")
-        if claimed:
-            notes.append(f"Routed {counted(claimed, 'stored document')} that had no topic.")
+        if moved := routing.describe(connection, topics):
+            strays = f"{routing.unmatched(moved):,} of them to {routing.UNMATCHED}"
+            notes.append(f"Routed {counted(len(moved), 'stored document')} that had no topic, {strays}.")
     read = added = changed = labelled = 0
     if inputs:
-        rows = identity.stack(connection, inputs)
-        documents = identify(connection, rows, inputs, replace)
+        rows = identity.with_ids(connection, identity.stack(connection, inputs), inputs)
+        documents = _identify(connection, rows, inputs, replace)
         merged = merge(connection, documents)
         read, added, changed = len(rows), len(merged.added), len(merged.changed)
         labelled = label_sentences(connection, documents)
@@ -45,7 +44,7 @@ def load(
     return IngestReport(tuple(described), added, changed, read - added - changed, labelled, tuple(notes))
 
 
-def identify(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming], replace: bool) -> pa.Table:
+def _identify(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming], replace: bool) -> pa.Table:
     """Stacked rows as documents: each in a topic, and none twice."""
     rows = with_topics(connection, rows, inputs)
     documents = identity.one_row_per_id(connection, rows, inputs)
@@ -61,7 +60,7 @@ def with_topics(connection: Connection, rows: pa.Table, inputs: Sequence[Incomin
         # Two texts with one id would otherwise escape notice by going to different topics.
         identity.one_row_per_id(connection, rows, inputs)
         return routing.route(connection, rows, described)
-    return identity.replaced(rows, "topic", pc.fill_null(rows["topic"], "default"))
+    return identity.in_default_topic(rows)
 
 
 def _surprises(merged: Merged, was_routed: bool) -> list[str]:

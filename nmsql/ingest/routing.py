@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nmsql.errors import NmsqlError
-from nmsql.ingest.identity import replaced
+from nmsql.ingest.identity import DEFAULT_TOPIC, replaced
 from nmsql.ingest.labels import label_sentences
 from nmsql.ingest.merge import merge
 from nmsql.ingest.remove import remove_documents
@@ -25,12 +25,12 @@ def descriptions(connection: Connection) -> dict[str, str]:
     return dict(connection.execute("select topic, description from store.topics where description not null").fetchall())
 
 
-def describe(connection: Connection, described: Mapping[str, str]) -> int:
-    """Store descriptions, and route what no topic has claimed so far. Returns how many documents found a topic."""
+def describe(connection: Connection, described: Mapping[str, str]) -> pa.Table | None:
+    """Store descriptions, and route what no topic has claimed so far. Returns any documents that moved."""
     if described.items() <= descriptions(connection).items():
-        return 0
+        return None
     for topic, description in described.items():
-        if topic in (UNMATCHED, "default"):
+        if topic in (UNMATCHED, DEFAULT_TOPIC):
             raise NmsqlError(f"The topic {topic!r} is for rows that have no other, so it cannot be described.")
         if not _Terms().of(description):
             raise NmsqlError(f"The description of topic {topic!r} has no word that could be matched.")
@@ -40,11 +40,11 @@ def describe(connection: Connection, described: Mapping[str, str]) -> int:
     topics = _closest_topics(connection, waiting, descriptions(connection))
     moves = pc.not_equal(topics, waiting["topic"])
     if not (moved := replaced(waiting, "topic", topics).filter(moves)):
-        return 0
+        return None
     remove_documents(connection, waiting.filter(moves))
     merge(connection, moved.drop_columns("position"))
     label_sentences(connection, moved)
-    return len(moved) - unmatched(moved)
+    return moved
 
 
 def route(connection: Connection, rows: pa.Table, described: Mapping[str, str]) -> pa.Table:

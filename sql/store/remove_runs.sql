@@ -1,6 +1,5 @@
 -- Deletes each run in `gone`, and then any segmentation that no run uses.
 delete from store.runs where run in (select gone.run from gone);
-delete from store.dropped_words where run in (select gone.run from gone);
 delete from store.progress where run in (select gone.run from gone);
 delete from store.scores where run in (select gone.run from gone);
 delete from store.evidence where run in (select gone.run from gone);
