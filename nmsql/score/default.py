@@ -28,9 +28,21 @@ SIGNAL_STEPS = (
     "neighbours/weighted",
     "neighbours/candidates",
     "neighbours/neighbours",
+    "default/close",
+    "default/tokens",
+    "default/summaries",
+    "default/support",
     "default/signals",
 )
-SCORE_STEPS = (*SIGNAL_STEPS, "default/blend", "neighbours/judged")
+SCORE_STEPS = (
+    *SIGNAL_STEPS,
+    "default/blend",
+    "default/aligned",
+    "default/edits",
+    "default/suspects",
+    "default/guards",
+    "neighbours/judged",
+)
 
 
 @dataclass(frozen=True)

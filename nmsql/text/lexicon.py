@@ -8,6 +8,7 @@ from functools import cache
 
 from nmsql.resources import data_lines, data_path
 
+_UNINFLECTED = ("none", "negation", "about", "over")
 _BRITISH_ENDING = re.compile(r"(?<=\w{3})(?:is(?=(?:e|es|ed|ing|ations?|ers?)$)|our(?=(?:s|ed|ing|able|hood)?$))")
 
 
@@ -37,11 +38,10 @@ def lexicon(language: str) -> Lexicon:
         stems = [stem(word) for word in line.split()]
         synonyms.update(dict.fromkeys(stems, stems[0]))
     exact = {word: kind for kind, words in _entries(f"{language}/kinds") for word in words.split()}
-    by_stem = {word: kind for word, kind in exact.items() if kind not in ("none", "negation")}
     for scale, ends in _entries(f"{language}/opposites"):
         for sign, words in zip("+-", ends.split("|"), strict=True):
-            by_stem.update(dict.fromkeys(words.split(), sign + scale))
-    kinds = {synonyms.get(stem(word), stem(word)): kind for word, kind in by_stem.items()}
+            exact.update(dict.fromkeys(words.split(), sign + scale))
+    kinds = {synonyms.get(stem(word), stem(word)): kind for word, kind in exact.items() if kind not in _UNINFLECTED}
     return Lexicon(frozenset(data_lines(f"stopwords/{language}.txt")), exact, synonyms, kinds, stem)
 
 

@@ -1,5 +1,14 @@
 -- One row is a word, with the prior weight of its kind.
 select
     *,
-    case when tag = 'light' then 0.3 else 1.0 end::double as prior
+    case
+        when tag = 'figure' then 1.5
+        when tag in ('about', 'over', 'passive') then 0.1
+        when tag = 'unit' then 0.3
+        when tag in ('light', 'hedge') then 0.5
+        -- A lone Chinese character is often a scrap of some word that the segmenter did not know.
+        when tag in ('word', 'name') and length(term) = 1 and strlen(term) > 2 then 0.5
+        when tag = 'name' then 1.2
+        else 1
+    end::double as prior
 from words

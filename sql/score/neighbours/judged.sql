@@ -4,6 +4,10 @@ with cut_short as (
     from weighted
     cross join limits
     where weighted.is_key and weighted.df > limits.most
+),
+
+guarded as (
+    select distinct slot from guards
 )
 
 select
@@ -12,7 +16,12 @@ select
     sentences.length,
     cut_short.slot is null as is_exact,
     twins.slot is not null as is_twin,
-    case when twins.slot is not null and bags.slot is not null then 0 else round(blend.score, 9) end as score,
+    case
+        when bags.slot is null then null
+        when twins.slot is not null then 0
+        when guarded.slot is not null then 0.8
+        else coalesce(blend.score, 1)
+    end as score,
     case when twins.slot is not null then [twins.twin] else neighbours.earlier end as earlier,
     case when twins.slot is not null then 1 else neighbours.cosines[1] end as cosine
 from sentences
@@ -20,6 +29,7 @@ left join twins on sentences.slot = twins.slot
 left join bags on sentences.slot = bags.slot
 left join neighbours on sentences.slot = neighbours.slot
 left join blend on sentences.slot = blend.slot
+left join guarded on sentences.slot = guarded.slot
 left join cut_short on sentences.slot = cut_short.slot
 where sentences.is_wanted
 order by sentences.slot

@@ -1,4 +1,4 @@
--- One row is a sentence with its three closest candidates, closest first, and their cosines.
+-- One row is a sentence with its five closest candidates, closest first, and their cosines.
 -- The cosine is between the sentence's weighted vector and the earlier sentence's binary one.
 with probes as (
     select
@@ -41,7 +41,7 @@ cosines as (
 
 select
     slot,
-    arg_max(earlier, cosine + (slot - earlier) * 1e-15, 3) as earlier,
-    max(cosine, 3) as cosines
+    arg_max(earlier, cosine + (slot - earlier) * 1e-15, 5) as earlier,
+    max(cosine, 5) as cosines
 from cosines
 group by slot

@@ -6,7 +6,7 @@ with weights as (
         term_key,
         reached,
         reached - passed as df,
-        prior * ln((history_size + 20) / (reached - passed + 1)) as weight
+        prior * ln((history_size + 10) / (reached - passed + 0.5)) as weight
     from postings
     where is_wanted
 )
