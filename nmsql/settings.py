@@ -111,14 +111,18 @@ def _window(value: Window | str) -> int | None:
     return int(text)
 
 
-def _within(value: str | timedelta) -> int | None:
-    text = f"{value.total_seconds():f}s" if isinstance(value, timedelta) else str(value).strip().lower()
-    if text == "all":
-        return None
+def seconds_in(span: str) -> int | None:
+    """The length of a span such as `24h`, or None if that is not one from a second to a thousand years."""
     units = "s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?"
-    match = re.fullmatch(rf"([0-9]{{1,12}}(?:\.[0-9]+)?) *({units})", text)
+    match = re.fullmatch(rf"([0-9]{{1,12}}(?:\.[0-9]+)?) *({units})", span.strip().lower())
     seconds = round(float(match[1]) * SECONDS[match[2][0]]) if match else 0
-    if not 1 <= seconds <= 1000 * 365 * SECONDS["d"]:
+    return seconds if 1 <= seconds <= 1000 * 365 * SECONDS["d"] else None
+
+
+def _within(value: str | timedelta) -> int | None:
+    text = f"{value.total_seconds():f}s" if isinstance(value, timedelta) else str(value)
+    seconds = seconds_in(text)
+    if seconds is None and text.strip().lower() != "all":
         raise NmsqlError(f"--within is a length of time such as 90m, 24h, 7d or 2w, or `all`, not {value!r}.")
     return seconds
 

@@ -59,8 +59,8 @@ class Scoring(Base):
             "threshold": threshold,
             "pos": pos,
             "segmenter": segmenter,
-            "dictionary": _entries(dictionary),
-            "stopwords": _entries(stopwords),
+            "dictionary": _entries(dictionary, is_stop_list=False),
+            "stopwords": _entries(stopwords, is_stop_list=True),
             "builtin_stopwords": builtin_stopwords,
             "weights": _weights(weights),
         }
@@ -75,15 +75,19 @@ class Scoring(Base):
             return Table.fetch(connection.execute("from runs order by run"))
 
 
-def _entries(given: WordList | None) -> list[str] | None:
+def _entries(given: WordList | None, is_stop_list: bool) -> list[str] | None:
     if given is None:
         return None
     from nmsql.read import read_text
+    from nmsql.stopwords.files import read_list
 
-    lines: list[str] = []
-    for entry in [Path(given)] if isinstance(given, str | os.PathLike) else given:
-        lines += [entry] if isinstance(entry, str) else read_text(Path(entry)).splitlines()
-    return list(dict.fromkeys(line.strip() for line in lines if line.strip() and not line.startswith("# ")))
+    entries: list[str] = []
+    for source in [Path(given)] if isinstance(given, str | os.PathLike) else given:
+        if isinstance(source, str):
+            entries.append(source)
+        else:
+            entries += read_list(source) if is_stop_list else read_text(Path(source)).splitlines()
+    return list(dict.fromkeys(entry.strip() for entry in entries if entry.strip() and not entry.startswith("# ")))
 
 
 def _weights(given: str | os.PathLike[str] | dict[str, float] | None) -> str | None:

@@ -7,6 +7,9 @@ import numpy as np
 
 from nmsql.score.stream import Stream, is_novel
 
+# How many repeats in a row a guess allows for, beyond the usual rate.
+SLACK = 40
+
 
 @dataclass
 class History:
@@ -24,8 +27,7 @@ class History:
         window = self.stream.settings.window
         if window is None:
             return known
-        # The slack allows for a burst of repeats. Without it, the first item's window is still certain.
-        expected = np.maximum(np.arange(len(slots)) * self.rate - 4 * np.sqrt(window) ** 0.5 - 16, 0)
+        expected = np.maximum(np.arange(len(slots)) * self.rate - SLACK, 0)
         staying = np.searchsorted(self.members, slots[0])
         evicted = np.maximum(staying + expected - window, 0).astype(np.int64)
         among_new = np.minimum(np.maximum(evicted - staying, 0) / self.rate, len(slots) - 1).astype(np.int64)
@@ -34,6 +36,8 @@ class History:
 
     def walk(self, slots: np.ndarray, slot: np.ndarray, earlier: np.ndarray, score: np.ndarray) -> np.ndarray:
         """The members that history would have after `slots`, given each pair's score. Changes nothing."""
+        if not is_novel(np.ones(1), self.threshold):
+            return self.members  # Not even an item without a match is novel.
         candidates = np.union1d(self.members, slots)
         place = np.full(candidates[-1] + 1 - candidates[0], -1)
         place[candidates - candidates[0]] = np.arange(len(candidates))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from nmsql.errors import NmsqlError
 from nmsql.progress import Progress
 from nmsql.score import batches, default, paper, segmenting, stream
 from nmsql.score.batches import Batch
@@ -28,6 +29,12 @@ class Scored:
 def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progress) -> tuple[int, int]:
     """Score what the run has not scored. Returns how many items that was, and how many of them are novel."""
     todo = batches.pending(connection, run)
+    if (
+        todo
+        and run.settings.within
+        and not connection.execute("from store.documents where time not null limit 1").fetchall()
+    ):
+        raise NmsqlError("--within needs times, and no document has one. Name their column with `ingest --time`.")
     total, done, items, novel = sum(batch.documents for batch in todo), 0, 0, 0
     # The threshold up to which a search with no limit on history has to be sure.
     sure_to = run.highest_threshold if run.highest_threshold < 1 else run.settings.threshold

@@ -33,10 +33,10 @@ walked as (
         links.document,
         links.sentence,
         -- A plain copy always stays with its match. A repeat that heads a story has a null drift.
-        links.loss > 1e-6 and coalesce(walked.drift + links.loss > 0.6, false) as is_adrift,
-        case when is_adrift then links.document else walked.story_document end as story_document,
-        case when is_adrift then links.sentence else walked.story_sentence end as story_sentence,
-        case when not is_adrift then coalesce(walked.drift, 0) + links.loss end as drift
+        links.loss > 1e-6 and coalesce(walked.drift + links.loss > 0.6, false) as heads_a_story,
+        case when heads_a_story then links.document else walked.story_document end as story_document,
+        case when heads_a_story then links.sentence else walked.story_sentence end as story_sentence,
+        case when not heads_a_story then coalesce(walked.drift, 0) + links.loss end as drift
     from walked
     inner join links
         on walked.run = links.run and walked.document = links.match_document and walked.sentence = links.match_sentence
