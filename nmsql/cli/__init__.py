@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from nmsql.cli import evaluating, ingesting, publishing, querying, scoring, stopwords, streaming
+from nmsql.cli import evaluating, fitting, ingesting, publishing, querying, scoring, stopwords, streaming
 from nmsql.errors import NmsqlError
 
 
@@ -52,6 +52,6 @@ def main() -> None:
     """
 
 
-for module in (ingesting, scoring, querying, streaming, evaluating, stopwords, publishing):
+for module in (ingesting, scoring, querying, streaming, evaluating, fitting, stopwords, publishing):
     for command in module.COMMANDS:
         main.add_command(command)

@@ -1,6 +1,7 @@
 """`Database`, the one public class. Its methods are grouped by stage, as the commands are in `nmsql.cli`."""
 
 from nmsql.database.evaluating import Evaluating
+from nmsql.database.fitting import Fitting
 from nmsql.database.ingesting import Ingesting
 from nmsql.database.publishing import Publishing
 from nmsql.database.querying import Querying
@@ -9,5 +10,5 @@ from nmsql.database.stopwords import Stopwords
 from nmsql.database.streaming import Streaming
 
 
-class Database(Streaming, Evaluating, Stopwords, Publishing, Querying, Scoring, Ingesting):
+class Database(Streaming, Evaluating, Fitting, Stopwords, Publishing, Querying, Scoring, Ingesting):
     """A DuckDB file of documents and their scores. Each command is the method of the same name."""

@@ -1,0 +1,121 @@
+"""Measure the default profile beside the paper's method, and fit the shipped weights.
+
+    python benchmarks/accuracy.py FOLDER [--write-weights]
+
+FOLDER holds labelled/{zh,en}.jsonl and pairs/*.jsonl. Each labelled topic is scored with weights and a bias that were
+fitted without it. The pairs take no part in the fit.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pyarrow.compute as pc
+from sklearn.metrics import average_precision_score
+
+from nmsql import Database
+from nmsql.database.fitting import MAX_LOST
+from nmsql.evaluate import fit
+from nmsql.resources import data_path
+from nmsql.score import runs
+from nmsql.store.connection import reading
+
+Row = dict[str, Any]
+LANGUAGES = ("zh", "en")
+THRESHOLD = 0.5
+PAPER = {"profile": "paper", "history": "seen", "window": 1000}
+
+
+def read(path: Path) -> list[Row]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def grouped(rows: list[Row], *keys: str) -> list[list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[tuple(row[key] for key in keys)].append(row)
+    return list(groups.values())
+
+
+def mixed(rows: list[Row], name: str) -> list[Row]:
+    """One stream, with each topic spread evenly over it in its own order."""
+    places = {row["id"]: (at + 0.5) / len(topic) for topic in grouped(rows, "topic") for at, row in enumerate(topic)}
+    return [row | {"topic": name} for row in sorted(rows, key=lambda row: places[row["id"]])]
+
+
+def as_documents(rows: list[Row]) -> list[Row]:
+    """A document is novel if any of its sentences is."""
+    return [
+        own[0] | {"text": "\n".join(row["text"] for row in own), "novel": max(row["novel"] for row in own)}
+        for own in grouped(rows, "topic", "document")
+    ]
+
+
+@contextmanager
+def scored(rows: list[Row], **settings: Any) -> Iterator[Database]:
+    with TemporaryDirectory() as folder, Database(Path(folder) / "accuracy.duckdb") as database:
+        database.ingest([{name: row.get(name) for name in ("id", "topic", "text", "novel")} for row in rows])
+        database.score(**settings)
+        yield database
+
+
+def scores(rows: list[Row], **settings: Any) -> dict[tuple[str, str], float]:
+    with scored(rows, **settings) as database:
+        return {(topic, name): score for topic, name, score in database.query("select topic, id, score from novelty").rows}
+
+
+def measures(rows: list[Row], found: dict[tuple[str, str], float], threshold: float) -> str:
+    """Average precision of redundancy, and at the threshold the share of repeats caught and of news lost."""
+    judged = [(row["novel"], found[row["topic"], row["id"]]) for row in rows if "novel" in row]
+    precision = average_precision_score([not novel for novel, _ in judged], [-score for _, score in judged])
+    repeats, news = ([score <= threshold for novel, score in judged if novel == kind] for kind in (0, 1))
+    return f"{precision:.3f} | {sum(repeats) / len(repeats):.1%} | {sum(news) / len(news):.1%}"
+
+
+def paper_measures(rows: list[Row]) -> str:
+    """The paper's method gets the threshold that suits these very labels."""
+    found = scores(rows, **PAPER)
+    news = sorted(found[row["topic"], row["id"]] for row in rows if row.get("novel"))
+    return measures(rows, found, news[int(MAX_LOST * len(news))] - 1e-9)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--write-weights", action="store_true", help="fit on all topics and write data/weights.json")
+    arguments = parser.parse_args()
+    labelled = {language: read(arguments.folder / "labelled" / f"{language}.jsonl") for language in LANGUAGES}
+    streams = {language: mixed(rows, f"mixed-{language}") for language, rows in labelled.items()}
+
+    # Users feed it both sorted and unsorted streams, so it learns from both.
+    with scored([row for rows in (*labelled.values(), *streams.values()) for row in rows]) as database:
+        if arguments.write_weights:
+            data_path("weights.json").write_text(json.dumps(database.fit(), indent=2) + "\n", encoding="utf-8")
+            return
+        with reading(database.path, database.wait) as connection:
+            examples = fit.examples(connection, runs.find(connection, None))
+
+    print("| Data | Items | AP | Caught | Lost | Paper: AP | Caught | Lost |\n|---|---|---|---|---|---|---|---|")
+    for language, rows in labelled.items():
+        views = {"by topic": rows, "mixed": streams[language], "documents": as_documents(rows)}
+        found: dict[str, dict[tuple[str, str], float]] = {name: {} for name in views}
+        for topic in grouped(rows, "topic"):
+            ids = {row["id"] for row in topic}
+            weights = fit.weights(examples.filter(~pc.field("id").isin(ids)), MAX_LOST)
+            for name, view in views.items():
+                held_out = scores(view if name == "mixed" else [row for row in view if row["id"] in ids], weights=weights)
+                found[name] |= {key: score for key, score in held_out.items() if key[1] in ids}
+        for name, view in views.items():
+            print(f"| {language}, {name} | {len(view)} | {measures(view, found[name], THRESHOLD)} | {paper_measures(view)} |")
+    for path in sorted((arguments.folder / "pairs").glob("*.jsonl")):
+        rows = read(path)
+        print(f"| {path.stem} | {len(rows) // 2} | {measures(rows, scores(rows), THRESHOLD)} | {paper_measures(rows)} |")
+
+
+if __name__ == "__main__":
+    main()
