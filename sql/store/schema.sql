@@ -182,3 +182,59 @@ create table store.stoplist_examples (
     without_list varchar not null,
     with_list varchar not null
 );
+
+-- One row is a method of the last experiment, on one language at one level.
+create table store.experiment_summary (
+    level varchar not null,
+    language varchar not null,
+    method varchar not null,
+    best_f double,
+    best_threshold double,
+    best_redundancy_f double,
+    best_redundancy_threshold double,
+    average_precision double,
+    baseline_precision double,
+    baseline_f double,
+    redundant_share double,
+    topics integer not null,
+    labelled integer not null,
+    redundant integer not null
+);
+
+-- One row is such a method at a threshold, with the columns of `evaluation`.
+create table store.experiment_curves (
+    level varchar not null,
+    language varchar not null,
+    method varchar not null,
+    threshold double not null,
+    precision double,
+    recall double,
+    f double,
+    redundancy_precision double,
+    redundancy_recall double,
+    redundancy_f double,
+    mean_f double,
+    mean_redundancy_f double,
+    topics integer not null,
+    labelled integer not null,
+    novel integer not null,
+    redundant integer not null,
+    lost integer not null,
+    missed integer not null,
+    is_own boolean not null
+);
+
+-- One row is the difference between two such methods in one measure.
+create table store.experiment_comparisons (
+    level varchar not null,
+    first varchar not null,
+    second varchar not null,
+    measure varchar not null,
+    first_value double not null,
+    second_value double not null,
+    difference double not null,
+    low double,
+    high double,
+    is_paired boolean not null,
+    finding varchar not null
+);
