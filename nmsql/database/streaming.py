@@ -73,9 +73,9 @@ class Streaming(Scoring):
             for arrived in feed.batches(lines, reading, on_error):
                 for batch in following.without_repeated_ids(arrived):
                     with lease.writing() as connection:
-                        rows = following.store(connection, batch)
+                        stored = following.store(connection, batch)
                         self._on(connection).score(name)
-                        verdicts = following.verdicts(connection, rows, name)
+                        verdicts = following.verdicts(connection, stored, name)
                     yield from verdicts
 
 

@@ -5,15 +5,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
-
 from nmsql.ingest import identity
 from nmsql.ingest.load import with_topics
 from nmsql.ingest.merge import merge
 from nmsql.read.incoming import Incoming
+from nmsql.resources import sql
 from nmsql.store.connection import Connection
-from nmsql.store.tables import run
+from nmsql.table import Table
 
 
 def without_repeated_ids(batch: Incoming) -> Iterator[Incoming]:
@@ -30,18 +28,24 @@ def without_repeated_ids(batch: Incoming) -> Iterator[Incoming]:
     yield replace(batch, rows=batch.rows.slice(start))
 
 
-def store(connection: Connection, batch: Incoming) -> pa.Table:
-    """Store the rows. Returns them, each with its `status`."""
+def store(connection: Connection, batch: Incoming) -> dict[int, dict[str, Any]]:
+    """Store the rows. Returns the `line` and `status` of each, by the key of its document."""
     now = datetime.now(UTC).replace(tzinfo=None)
     # A feed has no file name to tell today's line from the same line tomorrow, so the moment stands in for it.
     inputs = [replace(batch, name=now.isoformat())]
     rows = with_topics(connection, identity.with_ids(connection, identity.stack(connection, inputs), inputs), inputs)
     merged = merge(connection, rows, now)
-    status = np.full(len(rows), "already there", dtype=object)
-    status[merged.added["arrival"].to_numpy()] = "added"
-    status[merged.changed["arrival"].to_numpy()] = "changed"
-    return rows.append_column("status", pa.array(status, pa.string()))
+    statuses = dict.fromkeys(merged.added["arrival"].to_pylist(), "added")
+    statuses |= dict.fromkeys(merged.changed["arrival"].to_pylist(), "changed")
+    return {
+        document: {"line": line, "status": statuses.get(arrival, "already there")}
+        for arrival, (document, line) in enumerate(
+            zip(merged.documents.tolist(), rows["place"].to_pylist(), strict=True)
+        )
+    }
 
 
-def verdicts(connection: Connection, rows: pa.Table, run_name: str) -> list[dict[str, Any]]:
-    return run(connection, "ingest/verdicts", {"run": run_name}, incoming=rows).to_pylist()
+def verdicts(connection: Connection, stored: dict[int, dict[str, Any]], run: str) -> list[dict[str, Any]]:
+    found = Table.fetch(connection.execute(sql("ingest/verdicts"), {"run": run, "documents": list(stored)}))
+    rows = (stored[row.pop("document")] | row for row in found)
+    return sorted(rows, key=lambda row: (row["line"], row["position"]))

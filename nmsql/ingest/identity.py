@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from nmsql.errors import NmsqlError
 from nmsql.read.incoming import Incoming
@@ -29,11 +30,30 @@ def stack(connection: Connection, inputs: Sequence[Incoming]) -> pa.Table:
 
 
 def with_ids(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> pa.Table:
-    """Standard input and Python values have no name, so they count as one file that is loaded again and again."""
+    """Name each row that has no id after what identifies it, and after which occurrence of that it is in its file.
+
+    So a reload changes nothing, and a true repeat survives. Standard input and Python values count as one file.
+    """
     if not rows["id"].null_count:
         return rows
-    ids = run(connection, "ingest/make_ids", {"names": [each.name or "" for each in inputs]}, incoming=rows)
-    return replaced(rows, "id", ids["id"])
+    lacking = pc.is_null(rows["id"]).combine_chunks()
+    unnamed = rows if rows["id"].null_count == len(rows) else rows.filter(lacking)
+    names = [each.name or "" for each in inputs]
+    ids = run(connection, "ingest/digests", {"names": names}, incoming=unnamed)["digest"].combine_chunks()
+    occurrence = _occurrences(pc.dictionary_encode(ids).indices.to_numpy(), unnamed["file"].to_numpy())
+    if occurrence.max() > 1:
+        suffixes = pa.array(occurrence, mask=occurrence == 1).cast(pa.string())
+        ids = pc.binary_join_element_wise(ids, suffixes, "-", null_handling="skip")
+    return replaced(rows, "id", pc.replace_with_mask(rows["id"].combine_chunks(), lacking, ids))
+
+
+def _occurrences(digests: np.ndarray, files: np.ndarray) -> np.ndarray:
+    """How many times each digest has come so far in its file."""
+    keys = files.astype(np.int64) * len(digests) + digests
+    order = np.argsort(keys, kind="stable")
+    counts = np.empty_like(keys)
+    counts[order] = np.arange(1, len(keys) + 1) - np.searchsorted(keys[order], keys[order])
+    return counts
 
 
 def in_default_topic(rows: pa.Table) -> pa.Table:

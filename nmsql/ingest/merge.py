@@ -18,6 +18,8 @@ DIFFERENCES = ("is_edited", "is_moved", "is_relabelled", "is_redescribed")
 
 @dataclass(frozen=True)
 class Merged:
+    # The key of each row's document.
+    documents: np.ndarray
     # The rows that were new.
     added: pa.Table
     # The rows that changed a stored document, as `ingest/find_known` describes them.
@@ -30,32 +32,40 @@ def merge(connection: Connection, rows: pa.Table, now: datetime | None = None) -
     New rows without a time get `now`, if that is given.
     """
     known = run(connection, "ingest/find_known", incoming=rows)
-    changes = known
-    if known:
-        changes = known.filter(np.any([known[name].to_numpy() for name in DIFFERENCES], axis=0))
+    changes = known.filter(np.any([known[name].to_numpy() for name in DIFFERENCES], axis=0)) if known else known
+    places = np.searchsorted(rows["arrival"].to_numpy(), known["arrival"].to_numpy())
+    keys = np.arange(len(rows))
     if changes or len(known) < len(rows):
-        count = rows["arrival"][-1].as_py() + 1
-        keys = {"first_document": run(connection, "store/take_documents", {"count": count})[0][0].as_py() - count}
+        keys += _take_keys(connection, len(rows))
+    rows = rows.append_column("document", pa.array(keys))
     if changes:
-        _change(connection, rows, changes, keys)
+        _change(connection, rows, changes)
     if known:
-        rows = rows.filter(~np.isin(rows["arrival"].to_numpy(), known["arrival"].to_numpy()))
+        rows = rows.filter(~np.isin(np.arange(len(rows)), places))
+        keys = keys.copy()
+        keys[places] = np.where(known["is_edited"].to_numpy(), keys[places], known["document"].to_numpy())
     if rows:
-        _add(connection, rows, keys, now)
-    return Merged(rows, changes)
+        _add(connection, rows, now)
+    return Merged(keys, rows, changes)
 
 
-def _change(connection: Connection, rows: pa.Table, changes: pa.Table, keys: dict[str, int]) -> None:
+def _take_keys(connection: Connection, count: int) -> int:
+    [(first,)] = connection.execute("select value::bigint from store.meta where key = 'next_document'").fetchall()
+    connection.execute("update store.meta set value = ? where key = 'next_document'", [str(first + count)])
+    return int(first)
+
+
+def _change(connection: Connection, rows: pa.Table, changes: pa.Table) -> None:
     with rewound(connection, run(connection, "ingest/disturbed_by_changes", incoming=rows, changes=changes)):
         run(connection, "ingest/update_details", incoming=rows, changes=changes)
         if edited := changes.filter(changes["is_edited"]):
             run(connection, "store/forget_texts", gone=edited)
-            run(connection, "ingest/update_texts", keys, incoming=rows, changes=edited)
+            run(connection, "ingest/update_texts", incoming=rows, changes=edited)
     if relabelled := changes.filter(changes["is_relabelled"]):
         run(connection, "store/forget_sweeps", relabelled=relabelled)
 
 
-def _add(connection: Connection, rows: pa.Table, keys: dict[str, int], now: datetime | None) -> None:
+def _add(connection: Connection, rows: pa.Table, now: datetime | None) -> None:
     topics = pc.dictionary_encode(rows["topic"]).combine_chunks()
     codes = topics.indices.to_numpy()
     growth = pa.table(
@@ -67,5 +77,5 @@ def _add(connection: Connection, rows: pa.Table, keys: dict[str, int], now: date
     additions = rows.append_column("position", placed.position).append_column("sort_time", placed.sort_time)
     disturbed = run(connection, "ingest/disturbed_by_late_rows", additions=additions) if placed.has_late_rows else None
     with rewound(connection, disturbed):
-        run(connection, "ingest/add_documents", keys, additions=additions)
+        run(connection, "ingest/add_documents", additions=additions)
     run(connection, "ingest/grow_topics", growth=growth)

@@ -42,7 +42,7 @@ def describe(connection: Connection, described: Mapping[str, str]) -> pa.Table |
     if not (moved := replaced(waiting, "topic", topics).filter(moves)):
         return None
     remove_documents(connection, waiting.filter(moves))
-    merge(connection, moved.drop_columns("position"))
+    merge(connection, moved.drop_columns(["document", "position"]))
     label_sentences(connection, moved)
     return moved
 

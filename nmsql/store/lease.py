@@ -19,7 +19,8 @@ PAUSE_SECONDS = 4 * files.POLL_SECONDS
 class Lease:
     def __init__(self, path: Path, wait: float) -> None:
         self._path, self._wait = path, wait
-        self._connection = scratch()
+        # Waking other threads takes longer than these small queries do.
+        self._connection = scratch(threads=1)
         self._attachment = ExitStack()
         self._held_since: float | None = None
         self._timer: threading.Timer | None = None

@@ -1,7 +1,7 @@
 -- One row is a new document.
 insert into store.documents by name
 select
-    $first_document + arrival as document,
+    document,
     topic,
     id,
     position,

@@ -2,10 +2,10 @@
 -- taken for its own. It keeps its position, and so its place among equal times.
 update store.documents as documents
 set
-    document = $first_document + incoming.arrival,
+    document = incoming.document,
     text = incoming.text,
     sentence_numbers = incoming.sentence_numbers,
     tagged = incoming.tagged
 from changes
 inner join incoming on changes.arrival = incoming.arrival
-where documents.document = changes.document and changes.is_edited;
+where documents.document = changes.document;
