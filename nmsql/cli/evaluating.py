@@ -1,5 +1,160 @@
 """Measuring runs against labels."""
 
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from nmsql.cli.common import database_argument, format_option, note, opened, run_option, show
+
+if TYPE_CHECKING:
+    from nmsql.evaluate.report import Part
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[float] | None:
+    try:
+        return [float(part) for value in values for part in re.split(r"[\s,，;]+", value.strip(" ,"))] or None
+    except ValueError:
+        raise click.BadParameter("give numbers from 0 to 1, such as 0.3,0.4,0.5.") from None
+
+
+def _share(ctx: click.Context, parameter: click.Parameter, value: str | None) -> float | None:
+    try:
+        return None if value is None else float(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
+    except ValueError:
+        raise click.BadParameter("give a share, such as 0.05 or 5%.") from None
+
+
+@click.command()
+@database_argument
+@run_option
+@click.option(
+    "--threshold",
+    "--thresholds",
+    "thresholds",
+    metavar="X,...",
+    multiple=True,
+    callback=_numbers,
+    help="Measure at these.  [default: the run's own, and the paper's grid]",
+)
+@click.option("--by-topic", is_flag=True, help="Give each topic's measures.")
+@click.option("--mistakes", type=int, metavar="N", help="List the N worst of each kind.  [default: 3]")
+@format_option
+def evaluate(
+    path: Path, run: str | None, thresholds: list[float] | None, by_topic: bool, mistakes: int | None, output: str
+) -> None:
+    """Measure a run against the labels.
+
+    Gives precision, recall and F of novelty and of redundancy at each threshold, beside calling everything novel.
+    The run is first brought up to date, and keeps its threshold. As csv or jsonl, the rows are those of the view
+    `evaluation`; with --by-topic, of `topic_evaluation`; with --mistakes, of `mistakes`.
+
+    \b
+    Example:
+      nmsql evaluate news.duckdb
+      nmsql evaluate news.duckdb --run paper --thresholds 0.3,0.4 --by-topic --format csv
+    """
+    from nmsql.evaluate import report
+
+    if output != "table" and by_topic and mistakes:
+        raise click.UsageError(f"As {output}, the rows are of one kind: give either --by-topic or --mistakes.")
+    with opened(path) as database:
+        result = database.evaluate(run, thresholds=thresholds, mistakes=3 if mistakes is None else mistakes)
+    if output == "table":
+        _print(report.evaluation(result, by_topic))
+    else:
+        show(result.mistakes if mistakes else result.topics if by_topic else result.measures, output)
+    _notes(result.notes)
+
+
+@click.command()
+@database_argument
+@run_option
+@click.option("--measure", type=click.Choice(["f", "redundancy_f"]), help="What to make highest.  [default: f]")
+@click.option("--max-lost", metavar="SHARE", callback=_share, help="Instead, lose at most this share of the news.")
+@click.option("--threshold", type=float, help="Instead, show the pairs on each side of this threshold.")
+@click.option("--pairs", type=int, default=5, show_default=True, help="How many pairs to show on each side.")
+@click.option("--apply", is_flag=True, help="Store the threshold in the run.")
+@format_option
+def tune(path: Path, output: str, **options: Any) -> None:
+    """Choose a run's threshold.
+
+    With labels, finds the best one, and says how it does on topics that it was not tuned on.
+    Without, shows the items nearest to the threshold on each side, with their matches.
+
+    \b
+    Example:
+      nmsql tune news.duckdb --max-lost 0.05 --apply
+      nmsql tune news.duckdb --threshold 0.4
+    """
+    from nmsql.evaluate import report
+
+    with opened(path) as database:
+        result = database.tune(**options)
+    if output == "table":
+        _print(report.tuning(result))
+    else:
+        show(result.rows, output)
+    _notes(result.notes)
+
+
+@click.command()
+@database_argument
+# A click option takes one value, so the rest of `--stopwords *.txt` arrives here.
+@click.argument("more_lists", type=FILE, nargs=-1, metavar="")
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="Write tables, figures and TREC runs here."
+)
+@click.option("--stopwords", type=FILE, multiple=True, metavar="FILE...", help="Also try these stop lists.")
+@click.option("--level", type=click.Choice(["document", "sentence"]), help="[default: those that have labels]")
+@click.option("--seed", type=int, default=0, show_default=True, help="Of the bootstrap.")
+@format_option
+def experiment(
+    path: Path, stopwords: tuple[Path, ...], more_lists: tuple[Path, ...], output: str, **options: Any
+) -> None:
+    """Run the paper's comparisons on your labels.
+
+    Sets Rule 2 against Rule 1, Chinese against English, the default profile against the paper's, and each stop list
+    against none. The results go into the `experiment_` views, and your own runs stay as they are.
+    As csv or jsonl, the rows are the comparisons.
+
+    \b
+    Example:
+      nmsql experiment news.duckdb --out results
+      nmsql experiment news.duckdb --out results --stopwords hit.txt baidu.txt
+    """
+    from nmsql.evaluate import report
+
+    if more_lists and not stopwords:
+        raise click.UsageError(f"If {more_lists[0]} is a stop list, put --stopwords before it.")
+    with opened(path) as database:
+        result = database.experiment(stopwords=stopwords + more_lists, **options)
+    if output == "table":
+        _print(report.experiment(result))
+    else:
+        show(result.comparisons, output)
+    _notes(result.notes)
+    if result.files:
+        note(f"Wrote {len(result.files)} files to {options['out']}.")
+
+
+def _print(parts: Iterable["Part"]) -> None:
+    for number, part in enumerate(parts):
+        if number:
+            click.echo()
+        if isinstance(part, str):
+            click.echo(part)
+        else:
+            show(part, "table")
+
+
+def _notes(notes: list[str]) -> None:
+    for sentence in notes:
+        note(sentence)
+
+
+COMMANDS: list[click.Command] = [evaluate, tune, experiment]
