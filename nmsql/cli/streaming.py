@@ -55,7 +55,7 @@ def follow(path: Path, run: str | None, **options: Any) -> None:
     from nmsql import Database, NmsqlError
     from nmsql.ingest.feed import lines_of
     from nmsql.table import Table
-    from nmsql.write.printing import _json_lines, write_bytes, writing
+    from nmsql.write.printing import json_lines, write_bytes, writing
 
     status = 0
 
@@ -67,7 +67,7 @@ def follow(path: Path, run: str | None, **options: Any) -> None:
     verdicts = Database(path).follow(lines_of(_standard_input()), run, on_error=complain, **options)
     with closing(verdicts), writing():
         for verdict in verdicts:
-            [line] = _json_lines(Table(tuple(verdict), [tuple(verdict.values())]))
+            [line] = json_lines(Table(tuple(verdict), [tuple(verdict.values())]))
             write_bytes(sys.stdout.buffer, line.encode())
     sys.exit(status)
 

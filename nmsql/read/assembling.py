@@ -28,7 +28,8 @@ def assemble(
         places = places[~sheet.padding]
         sheet.numbers = sheet.numbers[places]
         sheet.cells = {column: cells.filter(~sheet.padding) for column, cells in sheet.cells.items()}
-    if not len(places):
+    # A table's only row has yet to prove itself a header.
+    if not len(places) and not any(sheet.names if sheet.is_table else ()):
         return Incoming(name, {}, SCHEMA.empty_table(), {}, tuple(sheet.notes), sheet.unit, original, places)
     try:
         sheet.cells = {column: _sound(cells) for column, cells in sheet.cells.items()}
@@ -57,22 +58,23 @@ def _sound(cells: Column) -> Column:
 
 def _rows(sheet: Sheet, columns: Columns, options: Options, notes: list[str]) -> tuple[pa.Table, Column | None]:
     """Every row, and which of them to load unless it is all."""
-    found = {role: columns.values(role) for role in columns.chosen}
+    found = {role: columns.values(role) for role in columns.chosen if role != "text"}
     size = len(sheet.numbers)
-    found["text"] = _texts(sheet, columns, notes) if "text" in found else pa.repeat("", size)
+    found["text"] = _texts(sheet, columns, notes) if "text" in columns.chosen else pa.repeat("", size)
     is_loaded = None
     if found["text"].null_count:
-        # A row with an id is a record that its owner will look for, and may withdraw the text loaded before.
         is_blank = pc.is_null(found["text"])
-        is_known = pc.is_valid(found["id"] if "id" in found else found["text"])
+        is_known = _is_record(sheet, found["id"], is_blank) if "id" in found else pc.invert(is_blank)
         if pc.any(kept_blank := pc.and_(is_blank, is_known)).as_py():
             notes.append(f"Loaded with an id but no text: {_some(sheet, kept_blank)}.")
         if pc.any(is_left := pc.and_not(is_blank, is_known)).as_py():
             is_loaded = pc.invert(is_left)
             found = {role: null_where(is_left, column) for role, column in found.items()}
         found["text"] = found["text"].fill_null("")
+    for role in found.keys() & {"id", "topic", "group"}:
+        found[role] = values.keys(found[role])
     if "id" in found:
-        found["id"] = values.ids(found["id"])
+        values.check_ids(found["id"])
     if "label" in found:
         found["label"] = values.labels(found["label"])
     if "time" in found:
@@ -82,12 +84,24 @@ def _rows(sheet: Sheet, columns: Columns, options: Options, notes: list[str]) ->
     return pa.Table.from_arrays(arrays, schema=SCHEMA), is_loaded
 
 
+def _is_record(sheet: Sheet, ids: Column, is_blank: Column) -> Column:
+    """A row with an id gets a verdict even with no text, and may withdraw the text that was loaded before.
+
+    But "Total" or "Exported by ..." at the foot of a table is no id.
+    """
+    if not sheet.is_table:
+        return pc.is_valid(ids)
+    is_foot = np.logical_and.accumulate(is_blank.to_numpy()[::-1])[::-1]
+    is_remark = pc.and_(pa.array(is_foot), pc.match_substring_regex(ids, r"^\D*$|[\s：]"))
+    return pc.invert(is_remark).fill_null(False)
+
+
 def _texts(sheet: Sheet, columns: Columns, notes: list[str]) -> Column:
-    texts = columns.named(columns.chosen["text"])
+    texts = columns.texts(columns.chosen["text"])
     for name in columns.spare_texts():
         if not texts.null_count:
             break
-        spare = columns.named(name)
+        spare = columns.texts(name)
         if pc.any(is_used := pc.and_(pc.is_null(texts), pc.is_valid(spare))).as_py():
             notes.append(f"Text taken from {name!r}, as {columns.chosen['text']!r} is empty: {_some(sheet, is_used)}.")
             texts = pc.coalesce(texts, spare)

@@ -1,11 +1,13 @@
 """Choosing the column for each role."""
 
+from collections.abc import Callable
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from nmsql.read.names import candidates, key
 from nmsql.read.options import ROLES, Options
-from nmsql.read.sheet import Column, InputError, Sheet, shortened, trimmed
+from nmsql.read.sheet import Column, InputError, Sheet, blank_as_null, shortened, trimmed
 
 _CLOCK = r"(?i)^(上午|下午)? ?\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?$"
 
@@ -36,19 +38,24 @@ class Columns:
         if options.label is None and "label" not in self.chosen and "label" in map(key, sheet.names):
             self.notes.append("The column 'label' was not used. If it says whether a row is novel, add --label label.")
 
-    def values(self, role: str) -> Column | None:
-        if role not in self.chosen:
-            return None
+    def values(self, role: str) -> Column:
         values = self.named(self.chosen[role])
         return self._with_date(values) if role == "time" else values
 
     def named(self, name: str) -> Column:
-        """A column, with its gaps filled from those that spell the same name another way."""
         if name not in self._trimmed:
-            spellings = [name, *(other for other in self._sheet.cells if other != name and key(other) == key(name))]
-            columns = [trimmed(self._sheet.cells[spelling]) for spelling in spellings]
-            self._trimmed[name] = pc.coalesce(*columns) if len(columns) > 1 else columns[0]
+            self._trimmed[name] = self._gathered(name, trimmed)
         return self._trimmed[name]
+
+    def texts(self, name: str) -> Column:
+        """Texts are kept to the letter, except in a table, where people pad cells."""
+        return self.named(name) if self._sheet.is_table else self._gathered(name, blank_as_null)
+
+    def _gathered(self, name: str, tidy: Callable[[Column], Column]) -> Column:
+        """A column, with its gaps filled from those that spell the same name another way."""
+        spellings = [name, *(other for other in self._sheet.cells if other != name and key(other) == key(name))]
+        columns = [tidy(self._sheet.cells[spelling]) for spelling in spellings]
+        return pc.coalesce(*columns) if len(columns) > 1 else columns[0]
 
     def spare_texts(self) -> list[str]:
         """The columns to turn to, in order, for a row whose text is blank."""
@@ -85,8 +92,8 @@ class Columns:
 
     def _distinct_ids(self, name: str) -> int:
         ids = self.named(name)
-        if (topics := self.values("topic")) is not None:
-            ids = pc.binary_join_element_wise(topics.fill_null(""), ids, "\0")
+        if "topic" in self.chosen:
+            ids = pc.binary_join_element_wise(self.values("topic").fill_null(""), ids, "\0")
         return int(pc.count_distinct(ids).as_py())
 
     def _groups_rows(self, name: str) -> bool:

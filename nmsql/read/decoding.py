@@ -9,7 +9,7 @@ import pyarrow as pa
 from nmsql.read.limits import TOO_PACKED, most_unpacked
 from nmsql.read.sheet import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp950", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "big5hkscs", "cp1252"]
 # Files said to be in these are mostly in their Windows supersets.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 
@@ -39,27 +39,30 @@ def unpacked(data: bytes) -> bytes:
     # ISA-L unpacks more than twice as fast as zlib.
     from isal import igzip, isal_zlib
 
-    result = io.BytesIO()
+    packed, result = io.BytesIO(data), io.BytesIO()
     try:
-        with igzip.open(io.BytesIO(data)) as stream:
+        with igzip.open(packed) as stream:
             while piece := stream.read(2**20):
                 result.write(piece)
-                if result.tell() > most_unpacked(len(data)):
+                if result.tell() > most_unpacked(packed.tell()):
                     raise InputError(f"{TOO_PACKED} If you trust it, unpack it first.")
-    except (OSError, EOFError, isal_zlib.error) as error:
+    except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError(f"the gzip file is damaged or cut short ({error}).") from None
     return result.getvalue()
 
 
-def to_utf8(data: bytes, encoding: str | None) -> bytes:
-    """The text as valid UTF-8, without a byte-order mark."""
-    if encoding is not None:
-        data = _decoded(data, encoding).encode(errors="replace")
-    elif not _is_utf8_text(data):
+def to_utf8(data: bytes, encoding: str | None, notes: list[str] | None = None) -> bytes:
+    """The text as valid UTF-8, without a byte-order mark. A guess at the encoding is added to `notes`."""
+    if encoding is None and not _is_utf8_text(data):
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, cp_isolation=ENCODINGS).best()
-        data = (_decoded(data, "utf-8") if match is None else str(match)).encode(errors="replace")
+        # A few words can be sound as both GBK and Big5. `min` keeps the first of equals, and GBK is far commoner.
+        matches = sorted(from_bytes(data, cp_isolation=ENCODINGS), key=lambda match: match.encoding != "gb18030")
+        encoding = min(matches).encoding if matches else "utf-8"
+        if notes is not None and not encoding.startswith("utf"):
+            notes.append(f"Read as {encoding}. If the text looks wrong, name its encoding with --encoding.")
+    if encoding is not None:
+        data = _decoded(data, encoding).encode(errors="replace")
     return data.removeprefix(codecs.BOM_UTF8)
 
 

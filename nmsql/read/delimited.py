@@ -53,7 +53,10 @@ def opens_with_header(data: bytes, options: Options) -> bool:
         return False
     if len(header) == 1:
         return key(header[0]) == key(options.text or "text")
-    return all(len(row) == len(header) for row in below[:-1] if row) and not any(" " in cell.strip() for cell in header)
+    # The sample may end in the middle of its last row.
+    widths = {len(row) for row in below[: -1 if len(data) > _SAMPLE_BYTES else None] if row}
+    is_prose = layout.separator == "，" or (layout.separator != "\t" and any(" " in cell.strip() for cell in header))
+    return widths == {len(header)} and not is_prose
 
 
 def read_delimited(data: bytes, options: Options, likeliest: str = ",") -> Sheet:

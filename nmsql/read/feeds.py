@@ -25,18 +25,23 @@ _BLOCK = re.compile("address|article|blockquote|br|d[dt]|div|figcaption|h[1-6r]|
 def read_feed(data: bytes, options: Options) -> Sheet:
     data = re.sub(rb"""\A\s*(<\?xml[^>]*?encoding=["'])[\w.-]+""", rb"\1UTF-8", data)
     spans = _entry_spans(data)
-    feed = feedparser.parse(
-        io.BytesIO(data),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        resolve_relative_uris=False,
-        sanitize_html=False,
-    )
+    try:
+        feed = feedparser.parse(
+            io.BytesIO(data),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            resolve_relative_uris=False,
+            sanitize_html=False,
+        )
+        outlet = _plain(feed.feed.get("title_detail"))
+        records = [_record(entry, outlet) for entry in feed.entries]
+    except (ValueError, ArithmeticError, LookupError, AssertionError) as error:
+        # The lenient parsers let these escape on broken markup.
+        raise InputError(f"the feed is damaged ({error}).") from None
     if not feed.get("version") and not feed.entries:
         raise InputError("it is not an RSS or Atom feed. If it has another format, name that with --input-format.")
     if len(feed.entries) != len(spans):
         line = getattr(feed.get("bozo_exception"), "getLineNumber", lambda: None)()
         raise InputError("the feed is damaged: some of its entries cannot be read.", line, "line")
-    records = [_record(entry, _plain(feed.feed.get("title_detail"))) for entry in feed.entries]
     head, tail = (data[: spans[0][0]], data[spans[-1][1] :]) if spans else (data, b"")
     return records_sheet(records, options, "entry", lambda: Spans("feed", data, spans, head, tail))
 

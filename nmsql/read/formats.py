@@ -38,7 +38,10 @@ def read_sheet(data: bytes, name: str | None, options: Options) -> Sheet:
         return read_workbook(data, options)
     if _UNREADABLE.match(data):
         raise InputError("it is a picture, PDF, archive or database, and not text. Export or unpack it first.")
-    return _read_text(to_utf8(data, options.encoding), kind, options)
+    notes: list[str] = []
+    sheet = _read_text(to_utf8(data, options.encoding, notes), kind, options)
+    sheet.notes += notes
+    return sheet
 
 
 def _read_text(data: bytes, kind: str | None, options: Options) -> Sheet:

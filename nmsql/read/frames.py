@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from nmsql.read.limits import TOO_PACKED, most_unpacked
 from nmsql.read.names import key, role_of
 from nmsql.read.options import ROLES, Options
 from nmsql.read.originals import Frame
-from nmsql.read.sheet import InputError, Sheet, flat_cells, text_column
+from nmsql.read.sheet import InputError, Sheet, as_text, flat_columns, text_column
 
 
 def is_frame(value: Any) -> bool:
@@ -19,7 +20,13 @@ def read_parquet(data: bytes, options: Options) -> Sheet:
     from pyarrow.parquet import ParquetFile
 
     try:
-        table = ParquetFile(pa.BufferReader(data)).read()
+        file = ParquetFile(pa.BufferReader(data))
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        # A value that is the same in every row takes no room in the file, but four bytes a row in memory.
+        size = sum(group.total_byte_size + 4 * group.num_rows * group.num_columns for group in groups)
+        if size > most_unpacked(len(data)):
+            raise InputError(TOO_PACKED)
+        table = file.read()
         table.validate(full=True)
     except (pa.ArrowException, OSError, ValueError) as error:
         raise InputError(f"it is not a sound Parquet file ({str(error).strip()}).") from None
@@ -51,5 +58,6 @@ def _from_pandas(column: Any) -> Any:
 
 
 def _sheet(table: pa.Table, frame: Any, options: Options) -> Sheet:
-    names, cells = flat_cells(table, lambda name: bool(role_of(name, options)))
+    names, columns = flat_columns(table, options)
+    cells = {name: as_text(column) for name, column in columns.items()}
     return Sheet(names, cells, np.arange(1, len(table) + 1), "row", lambda: Frame(frame))

@@ -12,11 +12,10 @@ import pyarrow as pa
 import pyarrow.json
 
 from nmsql.read.limits import TOO_DEEP
-from nmsql.read.names import role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import Spans
 from nmsql.read.records import record_cells
-from nmsql.read.sheet import Column, InputError, Sheet, flat_cells
+from nmsql.read.sheet import Column, InputError, Sheet, as_text, flat_columns
 
 _FIRST_BLOCK = 2**14
 _BLOCK = 2**20
@@ -74,7 +73,7 @@ def json_fault(error: Exception, line: int | None) -> InputError:
 
 
 def _joined(blocks: list[_Block], name: str) -> Column:
-    chunks = []
+    chunks: list[pa.Array] = []
     for block in blocks:
         chunks += block.cells[name].chunks if name in block.cells else [pa.nulls(len(block.starts), pa.string())]
     return pa.chunked_array(chunks, pa.string())
@@ -114,9 +113,10 @@ class _Parser:
         except pa.ArrowException:
             return None
         starts = np.flatnonzero(first_codes == ord("{"))
-        if len(starts) != len(table):
+        names, columns = flat_columns(table, self._options)
+        if len(starts) != len(table) or any(map(_may_be_rounded, columns.values())):
             return None
-        return _Block(*flat_cells(table, lambda name: bool(role_of(name, self._options))), starts, len(line_ends))
+        return _Block(names, {name: as_text(column) for name, column in columns.items()}, starts, len(line_ends))
 
     def _by_python(self, text: str, *, learn: bool) -> _Block:
         records, starts = [], []
@@ -146,6 +146,10 @@ class _Parser:
             self._schema = pa.unify_schemas([self._schema or schema, schema])
         except pa.ArrowException:
             self._schema = schema
+
+
+def _may_be_rounded(column: Column) -> bool:
+    return pa.types.is_floating(column.type) and bool((np.abs(column.to_numpy()) >= 2**53).any())
 
 
 def _skip_space(text: str, start: int) -> int:

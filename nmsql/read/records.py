@@ -45,7 +45,8 @@ def _is_too_deep(record: Mapping[Any, Any]) -> bool:
     level = [value for value in record.values() if isinstance(value, _NESTED)]
     for _ in range(MAX_NESTING - 1):
         inside = (value for nest in level for value in (nest.values() if isinstance(nest, dict) else nest))
-        if not (level := [value for value in inside if isinstance(value, _NESTED)]):
+        # Each once, or a record that holds itself twice would double at every level.
+        if not (level := list({id(value): value for value in inside if isinstance(value, _NESTED)}.values())):
             return False
     return True
 

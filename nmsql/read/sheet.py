@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from nmsql.errors import NmsqlError
+from nmsql.read.names import role_of
+from nmsql.read.options import Options
 from nmsql.read.originals import Original
 
-Column = pa.ChunkedArray
+Column: TypeAlias = pa.ChunkedArray
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -53,6 +55,11 @@ class Sheet:
     padding: np.ndarray | None = None
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def is_table(self) -> bool:
+        """Whether these are rows of cells under a header, as people edit them."""
+        return self.padding is not None
+
 
 def cell_text(value: Any) -> str | None:
     """A Python value as a user would have typed it."""
@@ -65,7 +72,7 @@ def cell_text(value: Any) -> str | None:
             return None
         # Past 2**53 a float has lost digits, and the exponent lets the check of ids say so.
         if value.is_integer():
-            return str(int(value)) if abs(value) <= 2**53 else f"{value:.15e}"
+            return str(int(value)) if abs(value) < 2**53 else f"{value:.15e}"
         return str(value)
     if isinstance(value, date | time):
         return value.isoformat()
@@ -95,24 +102,30 @@ def as_text(column: Column) -> Column:
     kind = column.type
     if pa.types.is_dictionary(kind):
         kind = kind.value_type
+    if pa.types.is_timestamp(kind):
+        return column.cast(pa.timestamp("us", kind.tz and "UTC"), safe=False).cast(pa.string())
     exact = (pa.types.is_string, pa.types.is_large_string, pa.types.is_string_view, pa.types.is_integer)
-    if any(test(kind) for test in (*exact, pa.types.is_null, pa.types.is_timestamp, pa.types.is_date)):
+    if any(test(kind) for test in (*exact, pa.types.is_null, pa.types.is_date)):
         return column.cast(kind).cast(pa.string())
     return text_column(column.to_pylist())
 
 
-def flat_cells(table: pa.Table, is_wanted: Callable[[str], bool]) -> tuple[list[str], dict[str, Column]]:
-    """The names and wanted cells of a table, in which the field `b` of a column `a` is the column `a.b`."""
+def flat_columns(table: pa.Table, options: Options) -> tuple[list[str], dict[str, Column]]:
+    """The names and wanted columns of a table, in which the field `b` of a column `a` is the column `a.b`."""
     while any(pa.types.is_struct(kind) for kind in table.schema.types):
         table = table.flatten()
     names = table.column_names
-    return names, {name: as_text(table.column(index)) for index, name in enumerate(names) if is_wanted(name)}
+    return names, {name: table.column(index) for index, name in enumerate(names) if role_of(name, options)}
 
 
 def trimmed(column: Column) -> Column:
     """Without white space at either end, and null where nothing is left."""
     column = pc.utf8_trim_whitespace(column)
     return null_where(pc.equal(pc.binary_length(column), 0), column)
+
+
+def blank_as_null(column: Column) -> Column:
+    return null_where(pc.or_(pc.equal(pc.binary_length(column), 0), pc.utf8_is_space(column)), column)
 
 
 def null_where(mask: Column, column: Column) -> Column:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from nmsql.errors import NmsqlError
 from nmsql.read.assembling import assemble
 from nmsql.read.decoding import load, to_utf8, unpacked
 from nmsql.read.formats import read_sheet
@@ -43,6 +44,8 @@ def read(source: Any, options: Options | None = None, *, originals: bool = False
         return assemble(sheet, name, options, originals=originals, needs_text=needs_text)
     except InputError as error:
         raise error.naming(_printable(label)) from None
+    except MemoryError:
+        raise NmsqlError(f"{_printable(label)}: it does not fit in memory. Split it into smaller files.") from None
 
 
 def read_lines(lines: Iterable[Any], options: Options | None = None, first_row: int = 1) -> Incoming:

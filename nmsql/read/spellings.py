@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from email.utils import parsedate_to_datetime
 from functools import partial
 
 from dateutil import parser
@@ -18,6 +19,8 @@ _ZONES = {
     **{"UT": 0, "UTC": 0, "GMT": 0, "Z": 0, "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8},
     **{"PDT": -7, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10},
 }
+_LONGEST = 100
+_RFC_822 = re.compile(r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (GMT|[+-]\d{4})")
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d?)(?![\d:])")
 _CHINESE_DAY = re.compile(r"(\d{4}|\d\d) ?年 ?(\d\d?) ?月(?: ?(\d\d?) ?[日号號]?)?")
 _CHINESE_CLOCK = re.compile(r"(\d\d?) ?[时時点點](?: ?(\d\d?) ?分?(?: ?(\d\d?) ?秒)?|(半))?")
@@ -26,7 +29,7 @@ _DAY_PART = re.compile(r"(凌晨|早上|上午|中午|下午|傍晚|晚上) ?(\d
 
 def to_iso(written: dict[int, str], options: Options) -> list[str]:
     """Respell a column's values. Their keys are the indexes that errors give."""
-    written = {index: unicodedata.normalize("NFKC", value) for index, value in written.items()}
+    written = {index: unicodedata.normalize("NFKC", value[: _LONGEST + 1]) for index, value in written.items()}
     order = options.date_order or _date_order(written)
     zone = zone_named(options.timezone)
     spelled = []
@@ -80,32 +83,38 @@ def _date_order(written: dict[int, str]) -> str:
 
 
 def _parsed(value: str, order: str, zone: tzinfo) -> datetime:
+    if len(value) > _LONGEST:
+        raise ValueError(value)
+    if _RFC_822.fullmatch(value):
+        return parsedate_to_datetime(value.replace("-0000", "+0000"))
     if re.fullmatch(r"[1-7]\d{4}([.,]\d+)?", value):
         return _EXCEL_DAY_ZERO + timedelta(seconds=round(float(value.replace(",", ".")) * 86400))
-    if re.fullmatch(r"[\d.,+eE-]+", value) and not re.fullmatch(
-        r"\d{8}|\d{12}|\d{14}|.*\d[.-]\d+[.-]\d+|\d{4}-\d\d", value
-    ):
+    if re.fullmatch(r"(19|20)\d\d(\d\d){2,5}", value):
+        return datetime.strptime(value.ljust(14, "0"), "%Y%m%d%H%M%S")
+    if re.fullmatch(r"[+-]?[\d,]*\.?\d+([eE][+-]?\d+)?", value):
         raise _UnclearError(f"is a number, but neither a Unix time nor an Excel date. {_ELSEWHERE}")
-    if len(value) > 100:
-        raise ValueError(value)
     value = _in_english(value)
     if match := _NUMERIC.search(value):
         if (day := _numeric_day(match, order)) is None:
             raise _UnclearError(f"is not a date under --date-order {order}.")
         value = value.replace(match[0], f"{day} ")
+        # The usual case, at a fraction of dateutil's cost.
+        if clock := re.fullmatch(r"[\d-]+ +(\d\d?):(\d\d)(?::(\d\d))?", value):
+            return datetime.combine(day, time(int(clock[1]), int(clock[2]), int(clock[3] or 0)))
     # A value that lacks its year comes back in the year 4, which is a leap year and no news item's.
-    parse = partial(parser.parse, value, _ParserInfo(), default=datetime(4, 1, 1))
-    local = parse(ignoretz=True)
-    if local.year < 1000:
+    parsed = _PARSER.parse(value, default=datetime(4, 1, 1), tzinfos=partial(_offset, zone))
+    if parsed.year < 1000:
         raise _UnclearError(f"lacks its year. {_ELSEWHERE}")
-    parsed = parse(tzinfos=partial(_offset, local, zone)) if re.search(r":.*[A-Zz+-]|T", value) else local
-    parsed.utcoffset()  # Raises if the offset is out of range.
-    return parsed
+    # Arrow takes no offset with seconds, and one of a day or more raises here.
+    return parsed.astimezone(UTC) if parsed.tzinfo else parsed
 
 
 class _ParserInfo(parser.parserinfo):
     def convertyear(self, year: int, century_specified: bool = False) -> int:
         return year if century_specified or year > 99 else _full_year(f"{year:02}")
+
+
+_PARSER = parser.parser(_ParserInfo())
 
 
 def _in_english(value: str) -> str:
@@ -128,10 +137,10 @@ def _hour(part: str, hour: int) -> int:
     return hour if hour >= (11 if part == "中午" else 12) else hour + 12
 
 
-def _offset(local: datetime, zone: tzinfo, name: str | None, seconds: int | None) -> int | None:
+def _offset(zone: tzinfo, name: str | None, seconds: int | None) -> int | None:
     if seconds is not None or name is None:
         return seconds
-    if name == zone.tzname(local):
+    if name in (zone.tzname(datetime(2025, 1, 1)), zone.tzname(datetime(2025, 7, 1))):
         return None
     if name in _ZONES:
         return _ZONES[name] * 3600

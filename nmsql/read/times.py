@@ -24,7 +24,8 @@ _RESPELLINGS = (
 )
 # Seconds, milliseconds, microseconds and nanoseconds since 1970 are told apart by their size, from 1973 to 2286.
 _EPOCH = r"^([1-9]\d{8,9}(\.\d+)?|[1-9]\d{11,12}(\.0+)?|[1-9]\d{14,15}|1\d{18})$"
-_COMPACT = r"^(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])([01]\d|2[0-3])[0-5]\d$"
+# 2025030109 is an hour of 2025 sooner than a second of 2034.
+_COMPACT = r"^(199|20[0-4])\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])([01]\d|2[0-3])([0-5]\d)?$"
 
 
 def timestamps(values: Column, options: Options) -> pa.Array:

@@ -7,7 +7,7 @@ import zlib
 from typing import Any
 
 import numpy as np
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 from nmsql.read import headers
 from nmsql.read.decoding import unix_lines
@@ -33,14 +33,14 @@ def read_workbook(data: bytes, options: Options) -> Sheet:
     body = rows[index + 1 :]
     columns = [
         text_column([unix_lines(v) if type(v) is str else v for v in column]) for column in zip(*body, strict=True)
-    ]
+    ] or [text_column([]) for _ in names]
     return Sheet(
         names,
-        {name: column for name, column in zip(names, columns, strict=False) if role_of(name, options)},
+        {name: column for name, column in zip(names, columns, strict=True) if role_of(name, options)},
         np.arange(len(body)) + index + 2,
         "row",
         lambda: Workbook(title, rows[index] if rows else [], body),
-        headers.padding(names, columns) if body else None,
+        headers.padding(names, columns),
         headers.rows_above(top, index),
     )
 
@@ -57,12 +57,26 @@ def _chosen_sheet(workbook: CalamineWorkbook, options: Options) -> tuple[str, Ro
     elif not (titles := [sheet.name for sheet in worksheets if sheet.name.casefold() == options.sheet.casefold()]):
         listed = ", ".join(repr(sheet.name) for sheet in worksheets)
         raise InputError(f"it has no sheet {options.sheet!r} for --sheet. Its sheets are: {listed}.")
-    sheets = {title: workbook.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in titles}
+    sheets = {title: _rows(workbook, title, options) for title in titles}
     tables = [title for title, rows in sheets.items() if len(rows) > 1 and headers.find_header(_top(rows), options)[1]]
     if len(tables) > 1:
         raise InputError(f"several sheets hold text ({', '.join(map(repr, tables))}). Choose one with --sheet.")
     title = tables[0] if tables else max(titles, key=lambda title: len(sheets[title]), default="")
     return title, sheets.get(title, [])
+
+
+def _rows(workbook: CalamineWorkbook, title: str, options: Options) -> Rows:
+    """A cell merged down a column, as people do with a date or a topic, speaks for each of its rows."""
+    try:
+        sheet = workbook.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+    rows: Rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            if left < len(row) and not role_of(str(rows[top][left]), options):
+                row[left] = rows[top][left]
+    return rows
 
 
 def _check_size(data: bytes) -> None:

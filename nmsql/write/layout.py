@@ -12,7 +12,9 @@ from nmsql.table import Table
 from nmsql.write.cells import as_text
 
 _GAP = "  "
-_NARROWEST = 12
+# Wide enough for a date and time.
+_NARROWEST = 20
+_WIDEST_PADDING = 500
 # Escape codes, and the marks that reverse the direction of the rest of a line.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # A line may break after a space, or around a wide character unless closing punctuation follows.
@@ -40,7 +42,7 @@ def table_lines(table: Table, room: int | None) -> Iterator[str]:
         return
     if room is None:
         # One long text must not pad every other row to its length.
-        widths = [min(width, 120) for width in widths]
+        widths = [min(width, _WIDEST_PADDING) for width in widths]
     yield from _row(names, widths, is_number, wrap=room is not None)
     yield _GAP.join("-" * width for width in widths)
     for row in zip(*columns, strict=True):
@@ -90,7 +92,7 @@ def _records(names: list[str], columns: list[list[str]], room: int) -> Iterator[
     """One field to a line, for a table with too many columns to stand side by side."""
     left = min(max(map(_width, names)), room // 2)
     widths = [max(left, 2), max(room - left - len(_GAP), 2)]
-    for index, row in enumerate(list(zip(*columns, strict=True)) or [[""] * len(names)]):
+    for index, row in enumerate(list(zip(*columns, strict=True)) or [("",) * len(names)]):
         if index:
             yield ""
         for field in zip(names, row, strict=True):

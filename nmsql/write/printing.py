@@ -27,7 +27,7 @@ def print_table(table: Table, output: str = "table") -> None:
     if output == "table":
         from nmsql.write.layout import table_lines
 
-        room = shutil.get_terminal_size().columns if is_terminal else None
+        room = shutil.get_terminal_size().columns if is_terminal or "COLUMNS" in os.environ else None
         text = "".join(f"{line}\n" for line in table_lines(table, room))
         data = text.encode(sys.stdout.encoding if is_terminal else "utf-8", errors="replace")
     elif output == "csv":
@@ -37,7 +37,7 @@ def print_table(table: Table, output: str = "table") -> None:
 
             data = printable(data.decode()).encode()
     elif output == "jsonl":
-        data = "".join(_json_lines(table)).encode(errors="replace")
+        data = "".join(json_lines(table)).encode(errors="replace")
     else:
         raise NmsqlError(f"--format is table, csv or jsonl, not {output!r}.")
     with writing():
@@ -65,7 +65,7 @@ def writing() -> Iterator[None]:
         raise NmsqlError(f"The output could not be written: {error.strerror}.") from None
 
 
-def _json_lines(table: Table) -> Iterator[str]:
+def json_lines(table: Table) -> Iterator[str]:
     names: list[str] = []
     for column in table.columns:
         # A join can give two columns one name, and an object would keep only the last.
