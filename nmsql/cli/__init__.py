@@ -1,5 +1,6 @@
 """The command line. Its modules import nothing heavy until a command runs, so that `--help` is quick."""
 
+import os
 import sys
 from typing import Any
 
@@ -24,6 +25,8 @@ class WithoutPandas:
 def run() -> None:
     """The `nmsql` program."""
     sys.meta_path.insert(0, WithoutPandas)
+    # NumPy would start threads for linear algebra, which no command does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     main(prog_name="nmsql")
 
 

@@ -1,0 +1,10 @@
+-- One row is a word of the vocabulary whose term is `wanted`.
+select
+    words.word,
+    words.tag,
+    words.term,
+    words.word_key,
+    words.term_key
+from store.words as words
+semi join wanted on words.term = wanted.term
+where words.segmentation = $segmentation
