@@ -1,0 +1,1 @@
+"""The site: a SQLite snapshot of a database, and the Datasette plugin that gives it pages."""
