@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from nmsql.cli import evaluating, fitting, ingesting, publishing, querying, scoring, stopwords, streaming
+from nmsql.cli import demo, evaluating, fitting, ingesting, publishing, querying, scoring, stopwords, streaming
 from nmsql.errors import NmsqlError
 
 
@@ -55,6 +55,6 @@ def main() -> None:
     """
 
 
-for module in (ingesting, scoring, querying, streaming, evaluating, fitting, stopwords, publishing):
+for module in (demo, ingesting, scoring, querying, streaming, evaluating, fitting, stopwords, publishing):
     for command in module.COMMANDS:
         main.add_command(command)

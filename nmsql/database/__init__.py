@@ -1,5 +1,6 @@
 """`Database`, the one public class. Its methods are grouped by stage, as the commands are in `nmsql.cli`."""
 
+from nmsql.database.demo import Demo
 from nmsql.database.evaluating import Evaluating
 from nmsql.database.fitting import Fitting
 from nmsql.database.ingesting import Ingesting
@@ -10,5 +11,5 @@ from nmsql.database.stopwords import Stopwords
 from nmsql.database.streaming import Streaming
 
 
-class Database(Streaming, Evaluating, Fitting, Stopwords, Publishing, Querying, Scoring, Ingesting):
+class Database(Demo, Streaming, Evaluating, Fitting, Scoring, Stopwords, Ingesting, Publishing, Querying):
     """A DuckDB file of documents and their scores. Each command is the method of the same name."""
