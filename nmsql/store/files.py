@@ -112,6 +112,9 @@ def _create(connection: duckdb.DuckDBPyConnection, file: Path) -> bool:
         schema.create(connection)
         connection.execute("checkpoint")
         _detach(connection)
+        # The log of a database that was killed and then deleted would be replayed into this one.
+        if (log := Path(f"{file}.wal")).exists() and not file.exists():
+            log.unlink(missing_ok=True)
         with suppress(OSError):  # Unlike renaming, linking never replaces a file. Not every file system can do it.
             os.link(draft, file)
             return True

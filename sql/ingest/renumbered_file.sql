@@ -37,7 +37,7 @@ judged as (
         file,
         case
             when contains(opening, earlier) or contains(earlier, opening) then false
-            else levenshtein(opening, earlier) > 0.5 * greatest(strlen(opening), strlen(earlier))
+            else levenshtein(opening, earlier) > 0.5 * greatest(length(opening), length(earlier))
         end as is_unrelated
     from successions
     where earlier is not null
