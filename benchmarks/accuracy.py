@@ -3,7 +3,7 @@
     python benchmarks/accuracy.py FOLDER [--write-weights]
 
 FOLDER holds labelled/{zh,en}.jsonl and pairs/*.jsonl. Each labelled topic is scored with weights and a bias that were
-fitted without it. The pairs take no part in the fit.
+fitted without it. The first pairs of each set take part in the fit, and the figures are for the others.
 """
 
 import argparse
@@ -28,6 +28,9 @@ from nmsql.store.connection import reading
 Row = dict[str, Any]
 LANGUAGES = ("zh", "en")
 THRESHOLD = 0.5
+FITTED_PAIRS = 200
+# What the blend alone may lose of the fitted news. The guards win some of it back, and mixed streams lose the most.
+FITTED_LOST = 0.07
 PAPER = {"profile": "paper", "history": "seen", "window": 1000}
 
 
@@ -92,10 +95,17 @@ def main() -> None:
     labelled = {language: read(arguments.folder / "labelled" / f"{language}.jsonl") for language in LANGUAGES}
     streams = {language: mixed(rows, f"mixed-{language}") for language, rows in labelled.items()}
 
-    # Users feed it both sorted and unsorted streams, so it learns from both.
-    with scored([row for rows in (*labelled.values(), *streams.values()) for row in rows]) as database:
+    pairs = {
+        path.stem: [row | {"topic": f"{path.stem}-{row['topic']}"} for row in read(path)]
+        for path in sorted((arguments.folder / "pairs").glob("*.jsonl"))
+    }
+
+    # Users feed it sorted streams, unsorted ones and tiny topics, so it learns from all three.
+    fitted = [*labelled.values(), *streams.values(), *(rows[: 2 * FITTED_PAIRS] for rows in pairs.values())]
+    with scored([row for rows in fitted for row in rows]) as database:
         if arguments.write_weights:
-            data_path("weights.json").write_text(json.dumps(database.fit(), indent=2) + "\n", encoding="utf-8")
+            weights = database.fit(max_lost=FITTED_LOST)
+            data_path("weights.json").write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
             return
         with reading(database.path, database.wait) as connection:
             examples = fit.examples(connection, runs.find(connection, None))
@@ -106,15 +116,15 @@ def main() -> None:
         found: dict[str, dict[tuple[str, str], float]] = {name: {} for name in views}
         for topic in grouped(rows, "topic"):
             ids = {row["id"] for row in topic}
-            weights = fit.weights(examples.filter(~pc.field("id").isin(ids)), MAX_LOST)
+            weights = fit.weights(examples.filter(~pc.field("id").isin(ids)), FITTED_LOST)
             for name, view in views.items():
                 held_out = scores(view if name == "mixed" else [row for row in view if row["id"] in ids], weights=weights)
                 found[name] |= {key: score for key, score in held_out.items() if key[1] in ids}
         for name, view in views.items():
             print(f"| {language}, {name} | {len(view)} | {measures(view, found[name], THRESHOLD)} | {paper_measures(view)} |")
-    for path in sorted((arguments.folder / "pairs").glob("*.jsonl")):
-        rows = read(path)
-        print(f"| {path.stem} | {len(rows) // 2} | {measures(rows, scores(rows), THRESHOLD)} | {paper_measures(rows)} |")
+    for name, every_row in pairs.items():
+        rows = every_row[2 * FITTED_PAIRS :]
+        print(f"| {name} | {len(rows) // 2} | {measures(rows, scores(rows), THRESHOLD)} | {paper_measures(rows)} |")
 
 
 if __name__ == "__main__":

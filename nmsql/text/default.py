@@ -15,9 +15,9 @@ _NEGATING_PREFIXES = "不未没无"
 
 @cache
 def _english_token() -> re.Pattern[str]:
-    word = r"(?:[A-Za-z]\.){2,6}|(?:\b(?i:re|co|pre|e)-)?[^\W\d_]++(?:'[a-z]{1,2}\b)?"
+    word = r"[Uu]nited (?:[Ss]tates|[Kk]ingdom|[Nn]ations)\b|(?:[A-Za-z]\.){2,6}|(?:\b(?i:re|co|pre|e)-)?[^\W\d_]++(?:'[a-z]{1,2}\b)?"
     # The first branch takes most words without trying them as the start of a figure.
-    plain = rf"[A-Za-z]++(?<!ty)(?= (?!{figures.ENGLISH_SEQUEL})|,)"
+    plain = rf"[A-Za-z]++(?<!ty)(?<![Uu]nited)(?= (?!{figures.ENGLISH_SEQUEL})|,)"
     return re.compile(rf"[ ,]?+({plain}|(?![ .]\D)(?:{figures.ENGLISH_FIGURE}|{word}|[$£€¥]))")
 
 
@@ -90,7 +90,7 @@ def _title(month: re.Match[str]) -> str:
 
 
 def _english(token: str) -> tuple[str, str]:
-    word = token.lower().replace(".", "").replace("-", "")
+    word = re.sub("[ .-]", "", token.lower())
     if word.endswith("n't"):
         return "negation", "not"
     word = word.partition("'")[0]

@@ -19,7 +19,7 @@ pairs as (
         unnest(cosines) as cosine,
         generate_subscripts(earlier, 1) as rank
     from best
-    where cosines[1] * stretch >= 0.25
+    where cosines[1] * stretch >= 0.15
 )
 
 select

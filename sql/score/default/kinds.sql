@@ -1,6 +1,10 @@
--- One row is a word, with the prior weight of its kind.
+-- One row is a word, with its kind and the prior weight of that kind.
 select
     *,
+    tag = 'figure' as is_figure,
+    tag = 'date' as is_date,
+    tag = 'name' as is_name,
+    tag not in ('light', 'about', 'over', 'passive') as is_telling,
     case
         when tag = 'figure' then 1.5
         when tag in ('about', 'over', 'passive') then 0.1

@@ -7,7 +7,11 @@ with cut_short as (
 ),
 
 guarded as (
-    select distinct slot from guards
+    select
+        slot,
+        bool_or(is_certain) as is_certain
+    from reasons
+    group by slot
 )
 
 select
@@ -19,7 +23,9 @@ select
     case
         when bags.slot is null then null
         when twins.slot is not null then 0
-        when guarded.slot is not null then 0.8
+        when guarded.is_certain then 0.8
+        -- A likely change goes just over the default threshold, and keeps its rank among its like.
+        when guarded.slot is not null then round(0.52 + blend.score / 7.5, 9)
         else coalesce(blend.score, 1)
     end as score,
     case when twins.slot is not null then [twins.twin] else neighbours.earlier end as earlier,

@@ -1,24 +1,12 @@
 -- One row is a sentence with its five closest candidates, closest first, and their cosines.
 -- The cosine is between the sentence's weighted vector and the earlier sentence's binary one.
-with probes as (
+with products as (
     select
-        candidates.slot,
-        candidates.earlier,
-        weighted.term_key,
-        weighted.weight
-    from weighted
-    inner join candidates on weighted.slot = candidates.slot
-    where weighted.df > 0
-),
-
-products as (
-    select
-        probes.slot,
-        probes.earlier,
-        sum(probes.weight) as product
-    from probes
-    semi join terms on probes.earlier = terms.slot and probes.term_key = terms.term_key
-    group by probes.slot, probes.earlier
+        slot,
+        earlier,
+        sum(weight) as product
+    from hits
+    group by slot, earlier
 ),
 
 lengths as (

@@ -9,7 +9,10 @@ with tokens as (
 select
     tokens.slot,
     kinds.term_key,
-    max(kinds.prior) as prior
+    max(kinds.prior) as prior,
+    bool_or(kinds.is_figure) as is_figure,
+    bool_or(kinds.is_date) as is_date,
+    bool_or(kinds.is_name) as is_name
 from tokens
 inner join kinds on tokens.word_key = kinds.word_key
 group by tokens.slot, kinds.term_key

@@ -5,8 +5,9 @@ with weights as (
         slot,
         term_key,
         reached,
+        prior,
         reached - passed as df,
-        prior * ln((history_size + 10) / (reached - passed + 0.5)) as weight
+        prior * ln((history_size + 3) / (reached - passed + 0.5)) as weight
     from postings
     where is_wanted
 )

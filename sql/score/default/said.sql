@@ -1,0 +1,32 @@
+-- One row is a term of a close sentence. `trust` is that of the closest neighbour to have it, and `rank` its rank.
+with shared as (
+    select
+        hits.slot,
+        hits.term_key,
+        max(close.trust) as trust,
+        min(close.rank) as rank
+    from hits
+    inner join close on hits.slot = close.slot and hits.earlier = close.earlier
+    group by hits.slot, hits.term_key
+),
+
+particulars as (
+    select * from terms
+    where is_figure or is_date or is_name
+)
+
+select
+    weighted.slot,
+    weighted.term_key,
+    weighted.prior,
+    weighted.weight,
+    weighted.df,
+    shared.rank,
+    particulars.is_figure,
+    particulars.is_date,
+    particulars.is_name,
+    coalesce(shared.trust, 0) as trust
+from weighted
+semi join close on weighted.slot = close.slot
+left join shared on weighted.slot = shared.slot and weighted.term_key = shared.term_key
+left join particulars on weighted.slot = particulars.slot and weighted.term_key = particulars.term_key
