@@ -65,7 +65,7 @@ def evaluate(
     with opened(path) as database:
         result = database.evaluate(run, thresholds=thresholds, mistakes=3 if mistakes is None else mistakes)
     if output == "table":
-        _print(report.evaluation(result, by_topic))
+        print_report(report.evaluation(result, by_topic))
     else:
         show(result.mistakes if mistakes else result.topics if by_topic else result.measures, output)
     _notes(result.notes)
@@ -96,7 +96,7 @@ def tune(path: Path, output: str, **options: Any) -> None:
     with opened(path) as database:
         result = database.tune(**options)
     if output == "table":
-        _print(report.tuning(result))
+        print_report(report.tuning(result))
     else:
         show(result.rows, output)
     _notes(result.notes)
@@ -134,7 +134,7 @@ def experiment(
     with opened(path) as database:
         result = database.experiment(stopwords=stopwords + more_lists, **options)
     if output == "table":
-        _print(report.experiment(result))
+        print_report(report.experiment(result))
     else:
         show(result.comparisons, output)
     _notes(result.notes)
@@ -142,7 +142,7 @@ def experiment(
         note(f"Wrote {len(result.files)} files to {options['out']}.")
 
 
-def _print(parts: Iterable["Part"]) -> None:
+def print_report(parts: Iterable["Part"]) -> None:
     for number, part in enumerate(parts):
         if number:
             click.echo()

@@ -33,9 +33,6 @@ class Sample:
             area = (np.diff(found, axis=1, prepend=0) * found / np.maximum(items, 1)).sum(axis=1) / found[:, -1]
         return np.column_stack([measures["f"].max(axis=1), measures["redundancy_f"].max(axis=1), area])
 
-    def observed(self) -> np.ndarray:
-        return self.statistics(np.ones((1, len(self.counts))))[0]
-
     def resampled(self, seed: int | list[int]) -> np.ndarray:
         """Samples with as many topics draw the same ones from the same seed, which is what pairs them."""
         return np.concatenate([self.statistics(weights) for weights in self._weights(np.random.default_rng(seed))])

@@ -80,7 +80,7 @@ def _rivals(trials: list[Trial]) -> Iterator[tuple[int, int]]:
     places = {(trial.level, trial.language, trial.method): at for at, trial in enumerate(trials)}
     for (level, language, method), at in places.items():
         others: Iterable[tuple[str, str]] = {
-            PAPER: [(language, RULE1), ("en", PAPER)],
+            PAPER: [(language, RULE1), (language, NO_LIST), ("en", PAPER)],
             DEFAULT: [(language, PAPER), ("en", DEFAULT)],
         }.get(method, [(language, NO_LIST)] if method.startswith(LIST) else [])
         yield from ((at, rival) for other in others if (rival := places.get((level, *other), at)) != at)
@@ -96,11 +96,9 @@ def _comparisons(trials: list[Trial], is_parallel: bool, seed: int) -> Iterator[
         sizes = {len(first.sample.counts), len(second.sample.counts)}
         is_paired = len(sizes) == 1 and (is_parallel or first.language == second.language)
         names = [f"{trial.language} {trial.method}" for trial in (first, second)]
-        # Where topics have one kind of label each, only pooled items tell methods apart.
-        is_pooled = is_lopsided(first.topics) or is_lopsided(second.topics)
         for column, measure in enumerate(bootstrap.STATISTICS):
             values = first.summary[measure], second.summary[measure]
-            if None in values or (is_pooled and measure != "average_precision"):
+            if None in values:
                 continue
             bounds: tuple[float | None, float | None] = (None, None)
             finding = "too few topics"

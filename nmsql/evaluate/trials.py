@@ -10,6 +10,7 @@ import numpy as np
 from nmsql.evaluate import sweeps
 from nmsql.evaluate.bootstrap import Sample
 from nmsql.evaluate.counts import Counts
+from nmsql.evaluate.measures import is_lopsided
 from nmsql.resources import sql
 from nmsql.score import runs
 from nmsql.store.connection import Connection
@@ -57,6 +58,8 @@ def measure(connection: Connection, name: str, language: str, method: str, order
     curve = Table.fetch(connection.execute("select * exclude (run) from evaluation where run = ?", [name]))
     topics = Table.fetch(connection.execute("select * exclude (run) from topic_evaluation where run = ?", [name]))
     summary = Table.fetch(connection.execute(sql("evaluate/summary"), {"run": name, "thresholds": grid}))[0]
+    if is_lopsided(topics):
+        summary |= {column: None for column in summary if column.startswith(("best_", "baseline_"))}
 
     labelled = set(items.column("topic"))
     number = {topic: at for at, topic in enumerate(topic for topic in order if topic in labelled)}

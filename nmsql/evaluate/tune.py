@@ -16,7 +16,7 @@ from nmsql.table import Table
 FOLDS, STRETCHES = 10, 5
 # Scores of the default profile crowd at both ends.
 FINE = [0.001, 0.002, 0.005, *(step / 100 for step in range(100)), 0.995, 0.999]
-# Under `delivered` history each threshold has a history of its own to work out.
+# Under `delivered` history, the default profile scores everything again for each threshold.
 COARSE = [step / 20 for step in range(20)]
 
 
@@ -72,7 +72,8 @@ def from_labels(connection: Connection, run: Run, goal: Goal) -> Tuning:
         if not any(topics.column(kind)):
             raise NmsqlError(f"No item is labelled {kind}. Choosing a threshold needs labels of both kinds.")
     own = run.settings.threshold
-    thresholds = sorted({own, *(COARSE if run.settings.history == "delivered" else FINE)})
+    is_dear = run.settings.history == "delivered" and not run.settings.is_paper
+    thresholds = sorted({own, *(COARSE if is_dear else FINE)})
     sweeps.judge(connection, run, thresholds)
     is_single, is_lopsided = len(topics) == 1, measures.is_lopsided(topics)
     parting = {"stretches": STRETCHES if is_single else 1, "groups": FOLDS if is_lopsided else None}

@@ -26,7 +26,7 @@ from labelled
 cross join held
 union all
 select
-    labelled.*,
+    labelled.*,  -- noqa: AM04
     replayed.threshold,
     replayed.is_novel
 from replayed
