@@ -10,7 +10,9 @@ from nmsql.site.recognising import is_snapshot
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from datasette import Request
     from datasette.app import Datasette
+    from jinja2 import Environment
 
     from nmsql.site.guards import App, Message, Receive, Send
     from nmsql.site.published import Published
@@ -34,6 +36,62 @@ def snapshots(datasette: "Datasette") -> list["Published"]:
 def is_ours(datasette: "Datasette") -> bool:
     """Beside other databases, a snapshot has its pages, and the rest of the instance is left as it is."""
     return 0 < len(snapshots(datasette)) == sum(name != "_internal" for name in datasette.databases)
+
+
+@hookimpl
+def register_routes(datasette: "Datasette") -> list[tuple[str, Any]]:
+    if not (databases := snapshots(datasette)):
+        return []
+    from nmsql.site.pages.routes import routes
+
+    return [route for site in databases for route in routes(datasette, site, _is_home(datasette, site))]
+
+
+def _is_home(datasette: "Datasette", site: "Published") -> bool:
+    return snapshots(datasette) == [site] and is_ours(datasette)
+
+
+@hookimpl
+def prepare_jinja2_environment(env: "Environment", datasette: "Datasette") -> None:
+    """Datasette's own pages get the site's header and colours, unless the owner's templates say otherwise."""
+    if not is_ours(datasette):
+        return
+    from jinja2 import ChoiceLoader, FileSystemLoader
+
+    from nmsql.site import catalogue
+    from nmsql.site.pages.routes import FOLDER, asset
+
+    def site_of(database: str | None) -> dict[str, str]:
+        sites = snapshots(datasette)
+        site = next((site for site in sites if site.name == database), sites[0])
+        root = datasette.urls.database(site.name)
+        home = datasette.urls.instance() if _is_home(datasette, site) else f"{root}/-/news"
+        return {"name": site.name, "root": root, "home": home}
+
+    folders = [folder for folder in (datasette.template_dir, FOLDER / "templates" / "nmsql" / "datasette") if folder]
+    env.loader = ChoiceLoader([FileSystemLoader(folders), *filter(None, [env.loader])])
+    env.globals |= {"nmsql_site": site_of, "nmsql_asset": asset, "nmsql_facets": catalogue.facets}
+
+
+@hookimpl
+def database_actions(datasette: "Datasette", database: str) -> list[dict[str, str]]:
+    if not any(site.name == database for site in snapshots(datasette)) or is_ours(datasette):
+        return []
+    return [{"href": f"{datasette.urls.database(database)}/-/news", "label": "Read the news"}]
+
+
+@hookimpl(trylast=True)
+def filters_from_request(request: "Request", database: str, table: str, datasette: "Datasette") -> Any:
+    """Only items are indexed, so `?_search=` finds a document through its items."""
+    if table != "documents" or not any(site.name == database for site in snapshots(datasette)):
+        return None
+    from datasette.filters import FilterArguments
+
+    context = {"supports_search": True, "search": request.args.get("_search", "")}
+    if not (words := context["search"]):
+        return FilterArguments([], extra_context=context)
+    found = "select document from site_search(escape_fts(:search)) cross join novelty on item = site_search.rowid"
+    return FilterArguments([f"document in ({found})"], {"search": words}, [f'search matches "{words}"'], context)
 
 
 @hookimpl

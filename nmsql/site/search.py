@@ -44,16 +44,20 @@ def expression(query: str | None) -> str:
     return " ".join(f'"{" ".join(tokens)}"' for tokens in _phrases(str(query or ""))) or '""'
 
 
-def hits(text: str, query: str) -> Iterator[tuple[int, int]]:
-    """Where the query's words stand in a text, in order of their ends."""
+def hits(text: str, query: str, reach: int) -> Iterator[tuple[int, int]]:
+    """Where the query's words stand in a text, in order of their ends, up to `reach` characters past the first."""
     wanted = [list(map(_key, tokens)) for tokens in _phrases(query)]
     starts: list[int] = []
     keys: list[str] = []
+    end = len(text)
     for token in _TOKEN.finditer(text):
+        if token.start() > end:
+            return
         starts.append(token.start())
         keys.append(_key(token[0]))
         for phrase in wanted:
             if keys[-1] == phrase[-1] and keys[-len(phrase) :] == phrase:
+                end = min(end, token.end() + reach)
                 yield starts[-len(phrase)], token.end()
 
 

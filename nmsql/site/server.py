@@ -38,11 +38,12 @@ def _first_snapshot(database: Path, cache: Cache, wait: float, progress: Progres
     if file and stamp == copying.stamp(database):
         return file
     from nmsql.site.folder import publish
+    from nmsql.store.files import InUseError
 
     try:
         return publish(database, cache.new_folder(), min(wait, IMPATIENT_SECONDS) if file else wait, progress)
-    except NmsqlError as error:
-        if file and " is in use: " in str(error):
+    except InUseError:
+        if file:
             return file
         raise
 

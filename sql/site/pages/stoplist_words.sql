@@ -1,0 +1,6 @@
+-- One row is a word that helps a stop list (`$sign` 1) or hurts it (-1), the most first.
+select *
+from stoplist_words
+where gold = $gold and list = $list and gain * $sign > 0
+order by gain * $sign desc, word asc
+limit 10;
