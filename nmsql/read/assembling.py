@@ -22,7 +22,9 @@ def assemble(
     must_exist: bool = True,
     needs_text: bool = True,
 ) -> Incoming:
-    original = sheet.original() if originals else None
+    original = sheet.original() if originals and sheet.original else None
+    # This lets go of the file's bytes.
+    sheet.original = None
     places = np.arange(len(sheet.numbers))
     if sheet.padding is not None and sheet.padding.any():
         places = places[~sheet.padding]
@@ -80,7 +82,8 @@ def _rows(sheet: Sheet, columns: Columns, options: Options, notes: list[str]) ->
     if "time" in found:
         found["time"] = timestamps(found["time"], options)
     found["row"] = pa.array(sheet.numbers, pa.int64())
-    arrays = [found[field.name] if field.name in found else pa.nulls(size, field.type) for field in SCHEMA]
+    absent = {kind: pa.nulls(size, kind) for kind in {field.type for field in SCHEMA if field.name not in found}}
+    arrays = [found[field.name] if field.name in found else absent[field.type] for field in SCHEMA]
     return pa.Table.from_arrays(arrays, schema=SCHEMA), is_loaded
 
 

@@ -19,6 +19,7 @@ class Columns:
         self._sheet = sheet
         self._options = options
         self._trimmed: dict[str, Column] = {}
+        self._synonyms: dict[str, list[str]] = {}
         self.notes: list[str] = []
         self.chosen: dict[str, str] = {}
         for role in ROLES:
@@ -39,8 +40,15 @@ class Columns:
             self.notes.append("The column 'label' was not used. If it says whether a row is novel, add --label label.")
 
     def values(self, role: str) -> Column:
-        values = self.named(self.chosen[role])
-        return self._with_date(values) if role == "time" else values
+        """The role's column, with its gaps filled from its synonyms, as records from several sources need."""
+        name = self.chosen[role]
+        values = self.named(name)
+        if role == "time" and (joined := self._with_date(values)) is not None:
+            return joined
+        for other in self._synonyms.get(role, ()):
+            if values.null_count and other != name:
+                values = pc.coalesce(values, self.named(other))
+        return values
 
     def named(self, name: str) -> Column:
         if name not in self._trimmed:
@@ -79,6 +87,7 @@ class Columns:
         names = self._unclaimed(role)
         if role == "topic":
             names = [name for name in names if self._groups_rows(name)]
+        self._synonyms[role] = names
         if len(names) <= 1:
             return names[0] if names else None
         if role == "id":
@@ -104,18 +113,16 @@ class Columns:
         self.notes.append(f"The column {name!r} was not used, as few of its values repeat. To use it: --topic {name}.")
         return False
 
-    def _with_date(self, times: Column) -> Column:
+    def _with_date(self, times: Column) -> Column | None:
         """Spreadsheets often keep the day in one column and the time of day in another."""
         others = [name for name in candidates("time", self._sheet.cells) if name != self.chosen["time"]]
-        if not others:
-            return times
         days = [name for name in others if key(name).endswith(("date", "日期"))]
         if days and self._is_clock(times):
             day, clock = days[0], self.chosen["time"]
         elif clocks := [name for name in others if self._options.time is None and self._is_clock(self.named(name))]:
             day, clock = self.chosen["time"], clocks[0]
         else:
-            return times
+            return None
         self.chosen["time"] = f"{day} + {clock}"
         midnight_free = pc.replace_substring_regex(self.named(day), r"[T ]00:00:00(\.0+)?$", "")
         return pc.coalesce(pc.binary_join_element_wise(midnight_free, self.named(clock), " "), self.named(day))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from nmsql.read.limits import TOO_PACKED, most_unpacked
+from nmsql.read.limits import MAX_ROW_BYTES, TOO_BIG, TOO_PACKED, most_unpacked
 from nmsql.read.sheet import InputError
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "big5hkscs", "cp1252"]
@@ -24,6 +24,16 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_line_sizes(data: bytes) -> None:
+    """Refuse a huge row before any parser has worked on it."""
+    start = 0
+    while len(data) - start > MAX_ROW_BYTES:
+        stop = start + MAX_ROW_BYTES
+        if (end := data.rfind(b"\n", start, stop)) < 0 and (end := data.rfind(b"\r", start, stop)) < 0:
+            raise InputError(TOO_BIG, data.count(b"\n", 0, start) + 1, "line")
+        start = end + 1
 
 
 def load(path: Path) -> bytes:

@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from nmsql.read import headers
-from nmsql.read.decoding import as_one_value
+from nmsql.read.decoding import as_one_value, check_line_sizes
+from nmsql.read.limits import MAX_CELLS
 from nmsql.read.names import key, role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import Delimited
@@ -52,7 +53,7 @@ def opens_with_header(data: bytes, options: Options) -> bool:
     if any(above):
         return False
     if len(header) == 1:
-        return key(header[0]) == key(options.text or "text")
+        return key(header[0]) == "text"
     # The sample may end in the middle of its last row.
     widths = {len(row) for row in below[: -1 if len(data) > _SAMPLE_BYTES else None] if row}
     is_prose = layout.separator == "，" or (layout.separator != "\t" and any(" " in cell.strip() for cell in header))
@@ -60,6 +61,7 @@ def opens_with_header(data: bytes, options: Options) -> bool:
 
 
 def read_delimited(data: bytes, options: Options, likeliest: str = ",") -> Sheet:
+    check_line_sizes(data)
     separators = likeliest + _SEPARATORS.replace(likeliest, "")
     if declared := _SEPARATOR_LINE.match(data):
         data, separators = data[declared.end() :], declared[1].decode()
@@ -119,7 +121,10 @@ def _table(body: memoryview, separator: str, width: int, first_row: int) -> pa.T
             )
         except pa.ArrowInvalid:
             pass
-    rows = list(_rows(str(body, "utf-8"), separator, is_quoted, width, first_row))
+    most = max(MAX_CELLS, len(body) + 1) // max(width, 1)
+    rows = list(islice(_rows(str(body, "utf-8"), separator, is_quoted, width, first_row), most + 1))
+    if len(rows) > most:
+        raise InputError(f"its short rows, filled out to {width:,} columns, pass the limit of {MAX_CELLS:,} cells.")
     return pa.table([text_column([row[index] for row in rows]) for index in range(width)], names)
 
 

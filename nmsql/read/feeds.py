@@ -1,13 +1,14 @@
 """Saved RSS and Atom feeds. Nothing is fetched: feedparser is handed bytes, never a name."""
 
+import html
 import io
 import re
-from html.parser import HTMLParser
+from itertools import pairwise
 from typing import Any
 
 import feedparser
 
-from nmsql.read.limits import MAX_CELL_CHARACTERS, TOO_LONG
+from nmsql.read.limits import MAX_ROW_BYTES, MAX_TAGS, TOO_BIG
 from nmsql.read.options import Options
 from nmsql.read.originals import Spans
 from nmsql.read.records import records_sheet
@@ -16,8 +17,14 @@ from nmsql.read.sheet import InputError, Sheet
 # Tags inside CDATA and comments are only text, so those are matched too, and passed over.
 _LANDMARK = re.compile(
     rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|(?P<entity><!ENTITY)"
-    rb"|<(?P<closing>/)?(?:atom:|rss:)?(?P<tag>item|entry)(?:\s[^<>]*?)?(?P<empty>/)?>",
+    rb"|<(?P<closing>/)?(?:atom:|rss:)?(?P<tag>item|entry)(?:\s[^<>]*+|/)?>",
     re.DOTALL | re.IGNORECASE,
+)
+# html.parser takes quadratic time over unclosed tags in many of the Pythons that we run on.
+_MARKUP = re.compile(
+    r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)|<[!?][^<>]*+>"
+    r"""|</?(?P<tag>[a-z][\w:-]*+)(?:"[^"<]*+"|[^<>])*+>""",
+    re.IGNORECASE,
 )
 _BLOCK = re.compile("address|article|blockquote|br|d[dt]|div|figcaption|h[1-6r]|li|p|pre|section|tr")
 
@@ -25,6 +32,7 @@ _BLOCK = re.compile("address|article|blockquote|br|d[dt]|div|figcaption|h[1-6r]|
 def read_feed(data: bytes, options: Options) -> Sheet:
     data = re.sub(rb"""\A\s*(<\?xml[^>]*?encoding=["'])[\w.-]+""", rb"\1UTF-8", data)
     spans = _entry_spans(data)
+    _check_sizes(data, spans)
     try:
         feed = feedparser.parse(
             io.BytesIO(data),
@@ -57,15 +65,21 @@ def _entry_spans(data: bytes) -> list[tuple[int, int]]:
             if start is not None:
                 break
             start = mark.start()
-        if start is not None and (mark["closing"] or mark["empty"]):
+        if start is not None and (mark["closing"] or mark[0].endswith(b"/>")):
             spans.append((start, mark.end()))
-            # Room for a text at the limit in four-byte characters.
-            if mark.end() - start > 5 * MAX_CELL_CHARACTERS:
-                raise InputError(TOO_LONG, len(spans), "entry")
             start = None
     if start is not None:
         raise InputError("it is never closed. The feed may have been cut short.", len(spans) + 1, "entry")
     return spans
+
+
+def _check_sizes(data: bytes, spans: list[tuple[int, int]]) -> None:
+    """Of each entry, and of what lies before it or ends the file."""
+    for number, (start, stop) in enumerate(pairwise([0, *(stop for _, stop in spans), len(data)]), 1):
+        if stop - start > MAX_ROW_BYTES:
+            raise InputError(TOO_BIG, number, "entry")
+        if data.count(b"<", start, stop) > MAX_TAGS:
+            raise InputError(f"it has more than the limit of {MAX_TAGS:,} tags.", number, "entry")
 
 
 def _record(entry: Any, outlet: str) -> dict[str, Any]:
@@ -88,29 +102,12 @@ def _plain(detail: Any) -> str:
         return ""
     if "html" not in detail.get("type", ""):
         return str(detail.get("value", "")).strip()
-    parser = _MarkupRemover()
-    parser.feed(detail.get("value", ""))
-    parser.close()
-    lines = (re.sub(r"[ \xa0]+", " ", line).strip() for line in "".join(parser.pieces).split("\n"))
+    text = html.unescape(_MARKUP.sub(_gap, re.sub(r"[\t\r\n]", " ", detail.get("value", ""))))
+    lines = (re.sub(r"[ \xa0]+", " ", line).strip() for line in text.split("\n"))
     return "\n".join(filter(None, lines))
 
 
-class _MarkupRemover(HTMLParser):
-    """Keeps what a browser would show, with a line to each paragraph."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._is_hidden = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-        self._is_hidden = tag in ("script", "style")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_hidden = False
-        self.pieces.append("\n" if _BLOCK.fullmatch(tag) else " " if tag in ("td", "th") else "")
-
-    def handle_data(self, data: str) -> None:
-        if not self._is_hidden:
-            self.pieces.append(re.sub(r"[\t\r\n]", " ", data))
+def _gap(markup: re.Match[str]) -> str:
+    """What a browser leaves in place of a tag, with a line to each paragraph."""
+    tag = (markup["tag"] or "").lower()
+    return "\n" if _BLOCK.fullmatch(tag) else " " if tag in ("td", "th") else ""

@@ -76,4 +76,5 @@ def _by_content(data: bytes, options: Options) -> str:
         return "json"
     if re.match(rb"(?i)\s*<(\?xml|rss|feed|rdf:|!doctype|html)", data):
         return "feed"
-    return "csv" if opens_with_header(data, options) else "text"
+    # Plain text has no columns to name, so a misspelt --text must not turn a table into lines.
+    return "csv" if options.text or opens_with_header(data, options) else "text"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
+from nmsql.read.limits import MAX_COLUMNS
 from nmsql.read.names import role_of
 from nmsql.read.options import Options
 from nmsql.read.sheet import Column, InputError
@@ -31,6 +32,8 @@ def find_header(rows: Sequence[Sequence[str]], options: Options) -> tuple[int, i
 
 
 def column_names(header: Sequence[str], number: int, options: Options) -> list[str]:
+    if len(header) > MAX_COLUMNS:
+        raise InputError(f"it has more than the limit of {MAX_COLUMNS:,} columns.", number)
     names = [cell.strip().lstrip("\ufeff") for cell in header]
     seen = set()
     for name in names:

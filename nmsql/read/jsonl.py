@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.json
 
+from nmsql.read.decoding import check_line_sizes
 from nmsql.read.limits import TOO_DEEP
 from nmsql.read.options import Options
 from nmsql.read.originals import Spans
@@ -38,6 +39,7 @@ class _Block:
 
 def read_jsonl(data: bytes, options: Options) -> Sheet:
     data = with_line_feeds(data)
+    check_line_sizes(data)
     cuts = [0]
     while cuts[-1] < len(data):
         # A brace that opens a line starts a record, even where records are printed over several lines.

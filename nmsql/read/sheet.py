@@ -50,7 +50,7 @@ class Sheet:
     numbers: np.ndarray
     unit: str
     # Builds the original, whose records are these rows, for the callers that want it.
-    original: Callable[[], Original]
+    original: Callable[[], Original] | None
     # Rows that only shape the file: empty ones, and the header said again.
     padding: np.ndarray | None = None
     notes: list[str] = field(default_factory=list)
@@ -94,19 +94,20 @@ def text_column(values: Sequence[Any]) -> Column:
     except UnicodeEncodeError:
         # Half an emoji, left by an export that cut the text short.
         array = pa.array([text and _SURROGATE.sub("\ufffd", text) for text in texts], pa.string())
-    return array if isinstance(array, Column) else pa.chunked_array([array])
+    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 
 
 def as_text(column: Column) -> Column:
     """An Arrow column of any type as `cell_text` would give it."""
     kind = column.type
     if pa.types.is_dictionary(kind):
-        kind = kind.value_type
+        decoded = (as_text(pa.chunked_array([chunk.dictionary])).take(chunk.indices) for chunk in column.chunks)
+        return pa.chunked_array([chunk for each in decoded for chunk in each.chunks], pa.string())
     if pa.types.is_timestamp(kind):
         return column.cast(pa.timestamp("us", kind.tz and "UTC"), safe=False).cast(pa.string())
     exact = (pa.types.is_string, pa.types.is_large_string, pa.types.is_string_view, pa.types.is_integer)
     if any(test(kind) for test in (*exact, pa.types.is_null, pa.types.is_date)):
-        return column.cast(kind).cast(pa.string())
+        return column.cast(pa.string())
     return text_column(column.to_pylist())
 
 
@@ -120,8 +121,14 @@ def flat_columns(table: pa.Table, options: Options) -> tuple[list[str], dict[str
 
 def trimmed(column: Column) -> Column:
     """Without white space at either end, and null where nothing is left."""
-    column = pc.utf8_trim_whitespace(column)
+    column = pa.chunked_array(map(_trimmed_chunk, column.chunks), column.type)
     return null_where(pc.equal(pc.binary_length(column), 0), column)
+
+
+def _trimmed_chunk(chunk: pa.Array) -> pa.Array:
+    """Usually there is nothing to trim, and then the copy is not kept."""
+    copy = pc.utf8_trim_whitespace(chunk)
+    return chunk if pc.binary_length(copy).equals(pc.binary_length(chunk)) else copy
 
 
 def blank_as_null(column: Column) -> Column:

@@ -20,7 +20,10 @@ _ZONES = {
     **{"PDT": -7, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10},
 }
 _LONGEST = 100
-_RFC_822 = re.compile(r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (GMT|[+-]\d{4})")
+# The dates of feeds, and those of Weibo and Twitter, which the email package reads far faster than dateutil.
+_RFC_822 = re.compile(
+    r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (GMT|[+-]\d{4})|\w{3} \w{3} \d\d \d\d:\d\d:\d\d [+-]\d{4} [12]\d{3}"
+)
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d?)(?![\d:])")
 _CHINESE_DAY = re.compile(r"(\d{4}|\d\d) ?年 ?(\d\d?) ?月(?: ?(\d\d?) ?[日号號]?)?")
 _CHINESE_CLOCK = re.compile(r"(\d\d?) ?[时時点點](?: ?(\d\d?) ?分?(?: ?(\d\d?) ?秒)?|(半))?")

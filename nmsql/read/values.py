@@ -10,7 +10,7 @@ from nmsql.read.sheet import CellError, Column, first_true, shortened
 
 # What databases and data frames write for a missing value.
 MISSING = ("null", "none", "nan", "nat", "na", "n/a", "#n/a", "<na>", "\\n", "-", "--", "—", "无", "無")
-_MEANINGS = {
+_MEANINGS: dict[object, bool | None] = {
     **dict.fromkeys((1, "true", "t", "yes", "y", "novel", "new", "是", "新", "新颖", "新穎"), True),
     **dict.fromkeys((0, "false", "f", "no", "n", "redundant", "repeat", "否", "重复", "重複", "冗余"), False),
     **dict.fromkeys(MISSING),

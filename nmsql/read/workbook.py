@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSuppo
 
 from nmsql.read import headers
 from nmsql.read.decoding import unix_lines
-from nmsql.read.limits import MAX_WORKBOOK_CELLS, TOO_PACKED, most_unpacked
+from nmsql.read.limits import MAX_CELLS, TOO_PACKED, most_unpacked
 from nmsql.read.names import role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import Workbook
@@ -70,7 +70,7 @@ def _rows(workbook: CalamineWorkbook, title: str, options: Options) -> Rows:
     try:
         sheet = workbook.get_sheet_by_name(title, load_merged_cells=True)
     except MergedCellsNotSupported:
-        sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+        return workbook.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
     rows: Rows = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1] if left == right else ():
@@ -91,10 +91,10 @@ def _check_size(data: bytes) -> None:
                 cells = re.findall(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)><(?:\w+:)?(?:v|is|f)\b', xml)
                 width = max(map(_column_number, {letters for letters, _ in cells}), default=0)
                 height = max((int(row) for _, row in cells), default=0)
-                if width * height > MAX_WORKBOOK_CELLS:
+                if width * height > MAX_CELLS:
                     raise InputError(
                         f"a sheet spans {height:,} rows by {width:,} columns, past the limit of"
-                        f" {MAX_WORKBOOK_CELLS:,} cells. Delete any stray cells, or save it as CSV."
+                        f" {MAX_CELLS:,} cells. Delete any stray cells, or save it as CSV."
                     )
 
 

@@ -17,6 +17,8 @@ _NARROWEST = 20
 _WIDEST_PADDING = 500
 # Escape codes, and the marks that reverse the direction of the rest of a line.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# These take one byte and one cell, or three bytes and two cells, so their width needs no look-up.
+_ORDINARY = re.compile("[ -~\u3001-\u3011\u4e00-\u9fff\uff01-\uff5e]*")
 # A line may break after a space, or around a wide character unless closing punctuation follows.
 _WIDE = "\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _PIECE = re.compile(rf"(?:[{_WIDE}]|[^ {_WIDE}]+| )[，。、；：！？）》」』】”]? *")
@@ -61,7 +63,9 @@ def _cell(value: Any, room: int | None) -> str:
 
 
 def _length(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    if text.isascii():
+        return len(text)
+    return (len(text) + len(text.encode())) // 2 if _ORDINARY.fullmatch(text) else cell_len(text)
 
 
 def _width(text: str) -> int:

@@ -53,6 +53,17 @@ def test_records_may_differ_in_the_case_of_their_names():
     assert column(read([{"text": "a", "ID": 1}, {"Text": "b", "id": 2}]), "id") == ["1", "2"]
 
 
+def test_records_may_differ_in_their_synonyms():
+    incoming = read([{"text": "a", "id": 1, "time": "2025-03-01"}, {"body": "b", "_id": 2, "pubDate": "2025/3/2"}])
+    assert column(incoming, "id") == ["1", "2"]
+    assert column(incoming, "time") == [datetime(2025, 3, 1), datetime(2025, 3, 2)]
+
+
+def test_a_misspelt_text_column_does_not_turn_a_table_into_lines(load):
+    with pytest.raises(NmsqlError, match="no column 'stroy' for --text"):
+        load("a.txt", "when,story\n1,a\n", text="stroy")
+
+
 def test_a_row_without_text_is_loaded_if_it_has_an_id_and_reported_either_way(load):
     incoming = load("a.csv", "id,text,source\n1,,wire\n,,wire\n,,\n2,b,wire\nTotal,,2\n")
     assert list(zip(column(incoming, "row"), column(incoming, "text"), strict=True)) == [(2, ""), (5, "b")]

@@ -9,7 +9,7 @@ from input_samples import ATOM, RSS, parquet, workbook
 
 from nmsql import NmsqlError
 from nmsql.read import read
-from nmsql.read.limits import MAX_CELL_CHARACTERS, MAX_NESTING
+from nmsql.read.limits import MAX_CELL_CHARACTERS, MAX_NESTING, MAX_ROW_BYTES
 
 FRAMES = {
     "a.csv": "text\nshort\n{}\n",
@@ -45,6 +45,28 @@ def test_a_text_may_be_as_long_as_the_limit_and_no_longer(load, name):
     )
     with pytest.raises(NmsqlError, match=r" 3: a value is longer than the limit of 2,000,000"):
         load(name, FRAMES[name].format("a" * (MAX_CELL_CHARACTERS + 1)))
+
+
+@pytest.mark.parametrize(
+    ("name", "frame", "unit"),
+    [
+        ("a.csv", "id,text\n1,a%s", ","),
+        ("a.jsonl", '{"text": "a", "x": [%s1]}', "[],"),
+        ("a.xml", "<rss><channel><item><title>%s</title></item></channel></rss>", "a"),
+    ],
+)
+def test_a_huge_row_is_refused_before_it_is_parsed(load, name, frame, unit):
+    with pytest.raises(NmsqlError, match="limit of 16 MB for a row"):
+        load(name, frame % (unit * (MAX_ROW_BYTES // len(unit))))
+
+
+def test_tables_and_feeds_of_unreasonable_shape_are_refused(load):
+    with pytest.raises(NmsqlError, match="limit of 16,384 columns"):
+        load("a.csv", "text" + "," * 20_000)
+    with pytest.raises(NmsqlError, match="limit of 30,000,000 cells"):
+        load("a.csv", "text" + "," * 10_000 + "\na" * 100_000)
+    with pytest.raises(NmsqlError, match="limit of 50,000 tags"):
+        load("a.xml", "<rss><channel>" + "<a>" * 100_000)
 
 
 @pytest.mark.parametrize("depth", [MAX_NESTING + 1, 200_000])

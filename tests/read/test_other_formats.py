@@ -77,6 +77,11 @@ def test_a_pandas_frame_may_mix_types_and_have_gaps():
     assert fields(read(frame), "id", "text", "time", "label") == expected
 
 
+def test_categories_are_read_as_polars_stores_them():
+    topics = pa.DictionaryArray.from_arrays([1, None], pa.array(["x", "y"], pa.string_view()))
+    assert fields(read(pa.table({"text": ["a", "b"], "topic": topics})), "topic") == [("y",), (None,)]
+
+
 def test_a_frame_without_text_lists_its_columns():
     with pytest.raises(NmsqlError, match="Its columns are: 'a'"):
         read(pd.DataFrame({"a": [1]}))
