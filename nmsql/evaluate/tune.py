@@ -113,8 +113,10 @@ def from_labels(connection: Connection, run: Run, goal: Goal) -> Tuning:
         notes.append(f"`held out` judges each topic at a threshold tuned without it ({spread}).")
     if is_lopsided:
         notes.append("Most topics have only one kind of label, so these measures pool the items of all topics.")
-    columns = ("run", "figures", "threshold", *MEASURES, "news_lost", "repeats_caught")
-    return Tuning(run.name, thresholds[best], Table(columns, rows), True, notes)
+    figures = Table(("run", "figures", "threshold", *MEASURES, "news_lost", "repeats_caught"), rows)
+    if goal.max_lost is not None and (lost := figures[-1]["news_lost"]) > goal.max_lost + 1e-9:
+        notes.append(f"Held out, {lost:.1%} of the news was lost, which is over the cap. Lower --max-lost to be safe.")
+    return Tuning(run.name, thresholds[best], figures, True, notes)
 
 
 def by_eye(connection: Connection, run: Run, threshold: float, pairs: int) -> Tuning:

@@ -97,3 +97,17 @@ def test_the_command_takes_a_cap_as_a_percentage(database):
     assert f"now has threshold {database.tune(max_lost=0.3).threshold:g}." in text
     with pytest.raises(NmsqlError, match=r"such as 0\.05"):
         database.tune(max_lost=5)
+
+
+def test_a_cap_that_does_not_carry_over_to_other_topics_is_reported(database):
+    texts = {"easy": ["port storm", "port storm bank", "oil coal"], "hard": ["port storm bank", "port storm bank rate"]}
+    labels = {"easy": [1, 0, 1], "hard": [1, 1]}
+    rows = [
+        {"topic": topic, "text": text, "novel": label}
+        for topic in texts
+        for text, label in zip(texts[topic], labels[topic], strict=True)
+    ]
+    scored(database, rows)
+    result = database.tune(max_lost=0.05)
+    assert result.rows.column("news_lost")[1:] == [0, 0.25]
+    assert "over the cap" in result.notes[-1]
