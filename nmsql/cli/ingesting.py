@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from nmsql.cli.common import database_argument, format_option, note, opened, show
+from nmsql.cli.evaluating import experiment
 from nmsql.cli.input_options import input_options
 
 # A table is for reading. CSV and JSON Lines are for programs, which expect every row.
@@ -44,19 +45,29 @@ def ingest(path: Path, files: tuple[str, ...], **options: Any) -> None:
 @click.option("--new", metavar="FILE", help="TREC Novelty: the qrels of new sentences.")
 @click.option("--redundant", metavar="FILE", help="APWSJ: the judgements of redundancy.")
 @click.option("--somewhat", is_flag=True, help="APWSJ: count somewhat redundant documents as redundant too.")
-def trec(path: Path, files: tuple[str, ...], **options: Any) -> None:
+@click.option(
+    "--experiment",
+    "out",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Then run the paper's comparisons, and write their tables and figures here.",
+)
+def trec(path: Path, files: tuple[str, ...], out: Path | None, **options: Any) -> None:
     """Load TREC Novelty or APWSJ with its judgements.
 
     Only the items judged relevant are loaded, as in the paper, and their counts are printed beside its Table 1.
 
     \b
     Example:
-      nmsql trec trec.duckdb sentences/ --relevant qrels.relevant --new qrels.new
+      nmsql trec trec.duckdb sentences/ --relevant qrels.relevant --new qrels.new --experiment results
       nmsql trec apwsj.duckdb ap/ wsj/ --relevant qrels.101-150 --redundant redundancy.txt
     """
     with opened(path) as database:
         report = database.trec(*files, **options)
     click.echo(report)
+    if out:
+        level = "sentence" if options["new"] else "document"
+        click.get_current_context().invoke(experiment, path=path, out=out, level=level)
 
 
 @click.command()

@@ -88,7 +88,7 @@ class Ingesting(Base):
         with self._reading() as connection:
             if topic is not None and not connection.execute("from store.topics where topic = ?", [topic]).fetchall():
                 raise NmsqlError(f"There is no topic {topic!r}. `nmsql topics {self.path}` lists them.")
-            return Table.fetch(connection.execute(sql("store/list_documents"), {"topic": topic, "limit": limit}))
+            return Table.fetch(connection.execute(sql("store/list_documents"), {"topic": topic, "most": limit}))
 
     def remove(
         self, *, run: str | None = None, topic: str | None = None, id: str | Iterable[str] | None = None

@@ -15,7 +15,7 @@ from nmsql.store.tables import run
 def load_each_row(connection: Connection, inputs: Sequence[Incoming]) -> None:
     rows = identity.in_default_topic(identity.stack(connection, inputs))
     if identity.may_repeat_ids(connection, rows.filter(rows["id"].is_valid())):
-        rows = run(connection, "ingest/first_sightings", incoming=rows)
+        rows = rows.take(run(connection, "ingest/first_sightings", incoming=rows)["arrival"])
     merge(connection, identity.replaced(rows, "id", rows["arrival"].cast(pa.string())))
 
 

@@ -16,7 +16,8 @@ from nmsql.table import Table
 
 def without_repeated_ids(batch: Incoming) -> Iterator[Incoming]:
     """The batch, cut before each id that comes again: that line may be an edit, and has a verdict of its own."""
-    start, seen = 0, set()
+    start = 0
+    seen: set[tuple[str | None, str | None]] = set()
     keys = zip(batch.rows["topic"].to_pylist(), batch.rows["id"].to_pylist(), strict=True)
     has_topics = not batch.rows["topic"].null_count
     for index, (topic, given) in enumerate(keys):

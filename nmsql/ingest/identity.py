@@ -23,8 +23,8 @@ OPTIONAL_COLUMNS = {
 
 def stack(connection: Connection, inputs: Sequence[Incoming]) -> pa.Table:
     """The documents of all inputs, each with its input's number as `file`, and its own as `arrival`."""
-    tables = [_documents(connection, each.rows) for each in inputs]
-    rows = pa.concat_tables(tables, promote_options="permissive").rename_columns({"row": "place"})
+    tables = [_documents(connection, each.rows.rename_columns({"row": "place"})) for each in inputs]
+    rows = pa.concat_tables(tables, promote_options="permissive")
     files = np.repeat(np.arange(len(inputs), dtype=np.int32), [len(each) for each in tables])
     return rows.append_column("file", pa.array(files)).append_column("arrival", pa.array(np.arange(len(rows))))
 
@@ -68,9 +68,10 @@ def _documents(connection: Connection, rows: pa.Table) -> pa.Table:
     if rows["group"].null_count == len(rows):
         return rows.drop_columns("group")
     sentences = rows.drop_columns(["sentence_numbers", "labelled_sentences", "sentence_labels"])
-    return run(
-        connection, "ingest/group_sentences", incoming=sentences.append_column("arrival", [np.arange(len(rows))])
-    )
+    numbered = sentences.append_column("arrival", pa.array(np.arange(len(rows))))
+    documents = run(connection, "ingest/group_sentences", incoming=numbered).rename_columns({"first_place": "place"})
+    # Their labels follow from those of their sentences, once those are stored.
+    return documents.append_column("label", pa.nulls(len(documents), pa.bool_()))
 
 
 def replaced(rows: pa.Table, name: str, column: pa.Array | pa.ChunkedArray) -> pa.Table:
@@ -87,7 +88,7 @@ def one_row_per_id(connection: Connection, rows: pa.Table, inputs: Sequence[Inco
             f"{name_of(source)}, {source.unit} {clash['place']}: the id {clash['id']!r} has another text at "
             f'{source.unit} {clash["first_place"]}. Name a column of unique ids with --id, or use none with --id "".'
         )
-    return run(connection, "ingest/fold_ids", incoming=rows)
+    return run(connection, "ingest/fold_ids", incoming=rows).rename_columns({"first_arrival": "arrival"})
 
 
 def may_repeat_ids(connection: Connection, rows: pa.Table) -> bool:

@@ -21,17 +21,17 @@ def label_sentences(connection: Connection, rows: pa.Table) -> int:
 def label_from_file(connection: Connection, labels: Incoming) -> tuple[int, list[str]]:
     """Store a file of labels. Returns how many are new or changed, and a note on any that name nothing."""
     name = name_of(labels)
-    matches = run(connection, "ingest/match_labels", labels=labels.rows)
+    matches = run(connection, "ingest/match_labels", labels=labels.rows.rename_columns({"row": "place"}))
     for fault, complaint in (
         ("is_ambiguous", "is in more than one topic. Give the labels a column `topic`"),
         ("is_contradictory", "is labelled both novel and redundant"),
     ):
         for first in matches.filter(matches[fault]).slice(0, 1).to_pylist():
-            raise NmsqlError(f"{name}, {labels.unit} {first['row']}: the id {first['id']!r} {complaint}.")
+            raise NmsqlError(f"{name}, {labels.unit} {first['place']}: the id {first['id']!r} {complaint}.")
     found = pc.is_valid(matches["document"])
     notes = []
     if strays := matches.filter(pc.invert(found)):
-        example = f"such as {strays['id'][0].as_py()!r} at {labels.unit} {strays['row'][0]}"
+        example = f"such as {strays['id'][0].as_py()!r} at {labels.unit} {strays['place'][0]}"
         if len(strays) == len(matches):
             raise NmsqlError(f"{name}: none of its ids, {example}, names a stored document or sentence of its topic.")
         notes.append(f"{name}: left out {counted(len(strays), 'label')} naming nothing stored, {example}.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from nmsql.ingest import identity, routing
 from nmsql.ingest.labels import label_from_file, label_sentences
@@ -28,16 +29,18 @@ def load(
             notes.append(f"Routed {counted(len(moved), 'stored document')} that had no topic, {strays}.")
     read = added = changed = labelled = 0
     if inputs:
+        # Arrow keeps what it freed while reading, where DuckDB cannot use it.
+        pa.default_memory_pool().release_unused()
         rows = identity.with_ids(connection, identity.stack(connection, inputs), inputs)
         documents = _identify(connection, rows, inputs, replace)
         merged = merge(connection, documents)
         read, added, changed = len(rows), len(merged.added), len(merged.changed)
         labelled = label_sentences(connection, documents)
-        notes += _surprises(merged, was_routed=rows["topic"].null_count > 0)
+        notes += _surprises(documents, merged, was_routed=rows["topic"].null_count > 0)
     for each in labels:
-        stored, strays = label_from_file(connection, each)
+        stored, complaints = label_from_file(connection, each)
         labelled += stored
-        notes += strays
+        notes += complaints
     if labels or labelled:
         notes.append(f"{counted(labelled, 'label')} set or changed.")
     described = (InputReport(identity.name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs)
@@ -63,10 +66,11 @@ def with_topics(connection: Connection, rows: pa.Table, inputs: Sequence[Incomin
     return identity.in_default_topic(rows)
 
 
-def _surprises(merged: Merged, was_routed: bool) -> list[str]:
+def _surprises(documents: pa.Table, merged: Merged, was_routed: bool) -> list[str]:
     notes = []
     if merged.changed and (edited := merged.changed.filter(merged.changed["is_edited"])):
-        example = f"such as id {edited['id'][0].as_py()!r}"
+        first = pc.index(documents["arrival"], pc.min(edited["arrival"])).as_py()
+        example = f"such as id {documents['id'][first].as_py()!r}"
         notes.append(f"Replaced the text of {counted(len(edited), 'stored document')}, {example}.")
     if was_routed and (strays := routing.unmatched(merged.added)):
         notes.append(f"{counted(strays, 'row')} matched no description and went to the topic {routing.UNMATCHED}.")

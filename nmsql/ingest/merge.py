@@ -14,6 +14,8 @@ from nmsql.store.connection import Connection
 from nmsql.store.tables import run
 
 DIFFERENCES = ("is_edited", "is_moved", "is_relabelled", "is_redescribed")
+# The join that finds stored rows holds a second copy of the incoming ones.
+COMPARED_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ def merge(connection: Connection, rows: pa.Table, now: datetime | None = None) -
 
     New rows without a time get `now`, if that is given.
     """
-    known = run(connection, "ingest/find_known", incoming=rows)
+    slices = (rows.slice(start, COMPARED_AT_ONCE) for start in range(0, len(rows) or 1, COMPARED_AT_ONCE))
+    known = pa.concat_tables(run(connection, "ingest/find_known", incoming=each) for each in slices)
     changes = known.filter(np.any([known[name].to_numpy() for name in DIFFERENCES], axis=0)) if known else known
     places = np.searchsorted(rows["arrival"].to_numpy(), known["arrival"].to_numpy())
     keys = np.arange(len(rows))

@@ -36,7 +36,7 @@ def describe(connection: Connection, described: Mapping[str, str]) -> pa.Table |
             raise NmsqlError(f"The description of topic {topic!r} has no word that could be matched.")
     table = pa.table({"topic": list(described), "description": list(described.values())})
     run(connection, "ingest/describe_topics", described=table)
-    waiting = run(connection, "ingest/unrouted", {"unmatched": UNMATCHED})
+    waiting = run(connection, "ingest/unrouted")
     topics = _closest_topics(connection, waiting, descriptions(connection))
     moves = pc.not_equal(topics, waiting["topic"])
     if not (moved := replaced(waiting, "topic", topics).filter(moves)):
@@ -49,7 +49,7 @@ def describe(connection: Connection, described: Mapping[str, str]) -> pa.Table |
 
 def route(connection: Connection, rows: pa.Table, described: Mapping[str, str]) -> pa.Table:
     """`rows`, each with a topic."""
-    topics = run(connection, "ingest/earlier_routes", {"unmatched": UNMATCHED}, incoming=rows)["topic"].combine_chunks()
+    topics = run(connection, "ingest/earlier_routes", incoming=rows)["topic"].combine_chunks()
     lacking = pc.is_null(topics)
     found = _closest_topics(connection, rows.filter(lacking), described).combine_chunks()
     return replaced(rows, "topic", pc.replace_with_mask(topics, lacking, found))
@@ -69,7 +69,7 @@ def _closest_topics(connection: Connection, rows: pa.Table, described: Mapping[s
         texts = zip(batch["title"].to_pylist(), batch["text"].to_pylist(), strict=True)
         found = pa.array([terms.of(f"{title or ''}\n{text}") for title, text in texts], pa.list_(pa.string()))
         items = pa.table({"arrival": batch["arrival"], "terms": found})
-        chunks += run(connection, "ingest/route", {"unmatched": UNMATCHED}, described=topics, items=items)[0].chunks
+        chunks += run(connection, "ingest/route", described=topics, items=items)[0].chunks
     return pa.chunked_array(chunks, pa.string())
 
 

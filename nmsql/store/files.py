@@ -23,6 +23,10 @@ STORAGE_VERSION = "v1.2.0"
 _turns: dict[Path, threading.Lock] = {}
 
 
+class InUseError(NmsqlError):
+    """Somebody else held the file for as long as we would wait."""
+
+
 def default_wait() -> float:
     setting = os.environ.get("NMSQL_WAIT") or "60"
     if not re.fullmatch(r"\d+(\.\d+)?", setting):
@@ -137,8 +141,8 @@ def _describe(process: str) -> str:
     return f"process {process} ({' '.join(Path(word).name for word in words[:4]).strip()[:80]})"
 
 
-def _in_use(path: Path, holder: str, wait: float) -> NmsqlError:
-    return NmsqlError(
+def _in_use(path: Path, holder: str, wait: float) -> InUseError:
+    return InUseError(
         f"{path} is in use: {holder} holds its lock, and did not let go within {wait:g} s. "
         "To wait longer, set NMSQL_WAIT to a number of seconds."
     )

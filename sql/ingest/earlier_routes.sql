@@ -7,7 +7,7 @@ with routed as (
     from store.documents as documents
     inner join store.topics as topics on documents.topic = topics.topic
     where
-        (topics.description is not null or topics.topic = $unmatched)
+        (topics.description is not null or topics.topic = '(unmatched)')
         and documents.id in (select incoming.id from incoming)
     group by documents.id
 )

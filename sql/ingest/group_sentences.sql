@@ -10,7 +10,7 @@ with sentences as (
 )
 
 select
-    min("row") as "row",
+    min(place) as first_place,
     first(coalesce("group", id)) as id,
     topic,
     string_agg(regexp_replace(text, '\s*[\n\r]\s*', ' ', 'g'), chr(10) order by arrival) as text,
@@ -19,14 +19,13 @@ select
     arg_min(source, arrival) as source,
     arg_min(url, arrival) as url,
     min(time) as time,
-    null::boolean as label,
     if(
         count(distinct number) = count(*) and min(number) >= 0,
         list(number order by arrival),
         range(count(*))::integer[]
     ) as sentence_numbers,
     sentence_numbers as labelled_sentences,
-    list(sentences.label order by arrival) as sentence_labels
+    list(label order by arrival) as sentence_labels
 from sentences
 group by topic, "group", loner
 order by min(arrival);

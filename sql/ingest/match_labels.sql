@@ -2,14 +2,14 @@
 -- An id is a document's if any has it, and otherwise a sentence's, `DOCUMENT:N`.
 with readings as (
     select
-        "row",
+        place,
         topic,
         id,
         null::integer as sentence
     from labels
     union all
     select
-        "row",
+        place,
         topic,
         regexp_replace(id, ':\d+$', '') as id,
         regexp_extract(id, '\d+$')::integer as sentence
@@ -19,7 +19,7 @@ with readings as (
 
 matches as (
     select
-        readings."row",
+        readings.place,
         documents.document,
         documents.topic,
         readings.sentence
@@ -28,23 +28,23 @@ matches as (
     where
         coalesce(readings.topic, documents.topic) = documents.topic
         and (readings.sentence is null or coalesce(readings.sentence in documents.sentence_numbers, true))
-    qualify rank() over (partition by readings."row" order by readings.sentence nulls first) = 1
+    qualify rank() over (partition by readings.place order by readings.sentence nulls first) = 1
 )
 
 select
-    labels."row",
+    labels.place,
     labels.id,
     labels.label,
     matches.document,
     matches.topic,
     matches.sentence,
-    count(*) over (partition by labels."row") > 1 as is_ambiguous,
+    count(*) over (partition by labels.place) > 1 as is_ambiguous,
     (
         matches.document is not null
         and labels.label != first_value(labels.label) over (
-            partition by matches.document, matches.sentence order by labels."row"
+            partition by matches.document, matches.sentence order by labels.place
         )
     ) as is_contradictory
 from labels
-left join matches on labels."row" = matches."row"
-order by labels."row";
+left join matches on labels.place = matches.place
+order by labels.place;

@@ -49,7 +49,7 @@ closest as (
     qualify row_number() over (partition by arrival order by cosine desc, topic asc) = 1
 )
 
-select coalesce(closest.topic, $unmatched) as topic
+select coalesce(closest.topic, '(unmatched)') as topic
 from items
 left join closest on items.arrival = closest.arrival
 order by items.arrival;

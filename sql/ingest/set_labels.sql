@@ -1,7 +1,11 @@
 -- Stores each row of `relabelled`, the label of a sentence or of a document.
 merge into store.sentence_labels as stored
 using (
-    select * from relabelled
+    select
+        document,
+        sentence,
+        label
+    from relabelled
     where sentence is not null
 ) as given on stored.document = given.document and stored.sentence = given.sentence
 when matched then update set label = given.label

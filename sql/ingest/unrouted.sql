@@ -17,13 +17,24 @@ labels as (
 )
 
 select
-    documents.* exclude (sort_time),
+    documents.document,
+    documents.topic,
+    documents.id,
+    documents.position,
+    documents.time,
+    documents.text,
+    documents.title,
+    documents.source,
+    documents.url,
+    documents.label,
+    documents.sentence_numbers,
+    documents.tagged,
     labels.sentences as labelled_sentences,
     labels.labels as sentence_labels,
     row_number() over (order by documents.topic, documents.position) - 1 as arrival
 from store.documents as documents
 anti join taken on documents.id = taken.id
 left join labels on documents.document = labels.document
-where documents.topic in ($unmatched, 'default')
+where documents.topic in ('(unmatched)', 'default')
 qualify count(*) over (partition by documents.id) = 1
 order by arrival;

@@ -5,9 +5,12 @@ select documents.document
 from store.documents as documents
 inner join disturbed on documents.topic = disturbed.topic and documents.position >= disturbed.position;
 
-delete from store.scores as scores using stale where scores.document = stale.document;
-delete from store.evidence as evidence using stale where evidence.document = stale.document;
-delete from store.sweeps as sweeps using stale where sweeps.document = stale.document;
+delete from store.scores as scores using stale
+where scores.document = stale.document;
+delete from store.evidence as evidence using stale
+where evidence.document = stale.document;
+delete from store.sweeps as sweeps using stale
+where sweeps.document = stale.document;
 
 update store.progress as progress set scored = disturbed.position
 from disturbed

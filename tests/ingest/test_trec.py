@@ -52,6 +52,13 @@ def test_the_novelty_track_loads_relevant_sentences_in_each_topics_own_order(dat
     assert column(database, "select distinct text from novelty where id like '%:7'") == ["AT&T & rivals merge, x < 3."]
 
 
+def test_one_command_goes_on_to_the_papers_comparisons(database, tmp_path):
+    write(tmp_path, docs=sentences("A", "B"), relevant="N1 A:7\nN1 B:7\nN2 A:9\nN2 B:9", new="N1 A:7\nN2 A:9")
+    options = ["--relevant", "relevant", "--new", "new", "--experiment", "results"]
+    assert command("trec", database.path, "docs", *options, cwd=tmp_path).stderr.count("Error") == 0
+    assert list((tmp_path / "results").glob("*.svg"))
+
+
 @pytest.mark.parametrize("somewhat", [False, True])
 def test_apwsj_is_ordered_by_date_and_keeps_only_topics_with_a_redundant_document(database, tmp_path, somewhat):
     write(tmp_path / "docs", ap="".join(map(story, ["AP880301-0002", "AP880301-0001", "AP880302-0001"])))
