@@ -9,7 +9,7 @@ from nmsql.resources import sql_path
 
 DIALECT = (
     "Queries here are in SQLite's dialect, and run on a read-only snapshot. "
-    "`nmsql query` speaks DuckDB's, on the database itself."
+    "The nmsql query command speaks DuckDB's, on the database itself."
 )
 HIDDEN = ("facts", "markers", "parts", "periods", "search", "sources", "streams", "terms")
 SETTINGS = {
@@ -20,6 +20,8 @@ SETTINGS = {
     "facet_time_limit_ms": 5000,
     # Datasette would otherwise cut a long download short.
     "max_csv_mb": 0,
+    # Enough that a few slow queries leave the pages quick.
+    "num_sql_threads": 6,
     "sql_time_limit_ms": 20_000,
     # Suggesting them takes a query for each column. The common ones are linked from each table's description.
     "suggest_facets": False,

@@ -1,4 +1,4 @@
-"""Publishing again when the database changes, often enough to be current and seldom enough to leave the machine idle."""
+"""Publishing again when the database changes, often enough to be current and seldom enough to be cheap."""
 
 import asyncio
 import logging

@@ -75,23 +75,31 @@ def prepare_jinja2_environment(env: "Environment", datasette: "Datasette") -> No
 
 @hookimpl
 def database_actions(datasette: "Datasette", database: str) -> list[dict[str, str]]:
-    if not any(site.name == database for site in snapshots(datasette)) or is_ours(datasette):
+    if not _is_site(datasette, database) or is_ours(datasette):
         return []
     return [{"href": f"{datasette.urls.database(database)}/-/news", "label": "Read the news"}]
 
 
 @hookimpl(trylast=True)
 def filters_from_request(request: "Request", database: str, table: str, datasette: "Datasette") -> Any:
-    """Only items are indexed, so `?_search=` finds a document through its items."""
-    if table != "documents" or not any(site.name == database for site in snapshots(datasette)):
+    if not _is_site(datasette, database):
         return None
-    from datasette.filters import FilterArguments
+    from nmsql.site.browsing import filters
 
-    context = {"supports_search": True, "search": request.args.get("_search", "")}
-    if not (words := context["search"]):
-        return FilterArguments([], extra_context=context)
-    found = "select document from site_search(escape_fts(:search)) cross join novelty on item = site_search.rowid"
-    return FilterArguments([f"document in ({found})"], {"search": words}, [f'search matches "{words}"'], context)
+    return filters(request, table)
+
+
+@hookimpl
+def render_cell(row: Any, column: str, table: str | None, database: str, datasette: "Datasette") -> Any:
+    if column not in ("id", "match_id", "earlier_id", "story_id") or not table or not _is_site(datasette, database):
+        return None
+    from nmsql.site.browsing import item_link
+
+    return item_link(datasette.urls.database(database), dict(row), column, table)
+
+
+def _is_site(datasette: "Datasette", database: str) -> bool:
+    return hasattr(datasette.databases.get(database), "edition")
 
 
 @hookimpl

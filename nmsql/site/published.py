@@ -1,4 +1,4 @@
-"""A snapshot as a Datasette database that moves on when its file is replaced, while each request keeps the one it had."""
+"""A snapshot as a Datasette database that moves on when its file is replaced. A request keeps the one it had."""
 
 import asyncio
 import queue
@@ -107,7 +107,8 @@ class Published(Database):
 
         self.ds._prepare_connection(connection, self.name)
         connection.create_function("escape_fts", 1, search.expression, deterministic=True)
-        connection.execute("pragma cache_size = -32000")
+        # Mapped, the file's pages are shared by all the connections.
+        connection.execute(f"pragma mmap_size = {2**31}")
         guards.confine(connection)
 
 

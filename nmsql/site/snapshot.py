@@ -20,7 +20,7 @@ from nmsql.site import catalogue, search
 from nmsql.site.recognising import APPLICATION_ID, FORMAT
 from nmsql.store.connection import Connection
 
-# Each has a query in sql/site/export. The first is the slowest to write, which gives DuckDB time for the others.
+# Each has a query in sql/site/export. `documents` needs no work of DuckDB's, so SQLite can start on it at once.
 EXPORTED = ("documents", "novelty", "site_terms", "site_parts", "site_streams", "site_periods", "site_sources")
 BATCH_ROWS = 20_000
 # One statement inserts this many rows, which is several times faster than one each.
@@ -65,8 +65,9 @@ def write(source: Connection, file: Path, stamp: str, progress: Progress) -> Non
 
 
 def _batches(source: Connection, queries: dict[str, str]) -> Iterator[Batch]:
-    source.execute(sql("site/export/keys"))
     for name, query in queries.items():
+        if name == "novelty":
+            source.execute(sql("site/export/keys"))
         for batch in source.sql(query).to_arrow_reader(BATCH_ROWS):
             yield name, batch
 
@@ -107,7 +108,9 @@ def _fill(target: sqlite3.Connection, name: str, batch: pa.RecordBatch) -> None:
             # A sentence is found by its own words, and a document by its title too.
             rows = zip(columns["title"], texts, columns["id"], columns["document_id"], strict=True)
             texts = [f"{title}。{text}" if title and own == whole else text for title, text, own, whole in rows]
-        _insert(target, "site_search", {"rowid": columns["item"], "text": list(map(search.indexed, texts))})
+        # A row at a time, since the index is written out after any statement of several rows.
+        indexed = zip(columns["item"], map(search.indexed, texts), strict=True)
+        target.executemany("insert into site_search (rowid, text) values (?, ?)", indexed)
 
 
 def _values(column: pa.Array) -> list[Any]:

@@ -70,7 +70,10 @@ def excerpt(visit: Visit, of: Row, width: int = EXCERPT_COLUMNS) -> list[Piece]:
         if pieces and columns(passage.text) > room:
             break
         between = visit.text(of["document"])[stop : passage.part["start"]]
-        pieces += [Piece("… " if between.strip() else between[:1], "plain"), *shortened(passage.highlights, room)]
+        pieces += [
+            Piece((" … " if pieces else "… ") if between.strip() else between[:1], "plain"),
+            *shortened(passage.highlights, room),
+        ]
         stop, room = passage.part["stop"], room - columns(passage.text)
     if not pieces:
         return opening(of, width)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nmsql.results.marks import Piece, joined
-from nmsql.site.pages.visit import Row, Visit
+from nmsql.site.pages.visit import LONGEST_MARKED, Row, Visit
 
-# Longer parts are shown unmarked, since marking takes time in proportion.
-LONGEST_MARKED = 10_000
-# Where more than this share of a part's terms are new, marking them all would say nothing.
-MOSTLY_NEW = 0.6
-PARTS_TO_A_PAGE = 60
+# A part updates an earlier one that has this share of its terms. Below it, marking every new word would say nothing.
+CLOSE_SHARE = 0.4
+# A further cover is shown if it accounts for this many more terms.
+TELLING_TERMS = 3
+PARTS_TO_A_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,9 @@ class Cover:
     text: str
     # Where it stands in its document's page.
     link: str
+
+
+Compared = tuple[Cover, list[Piece]]
 
 
 @dataclass
@@ -52,21 +55,47 @@ class Passage:
     @cached_property
     def differences(self) -> list[Piece]:
         """Every term that no cover has is new."""
-        return _marked(self.visit, self.text, [cover.text for cover in self.covers])
+        return self._marked(self.text, [cover.text for cover in self.covers])
 
     @property
     def highlights(self) -> list[Piece]:
-        """What a reader should look at: the new words of an update, or the figures of a part that is nearly all new."""
+        """What a reader should look at: the words that an update changes, or else the figures that are new."""
         if self.verdict != "new":
             return [Piece(self.text, "plain")]
-        kinds = [piece.kind for piece in self.differences]
-        if kinds.count("new") <= MOSTLY_NEW * (len(kinds) - kinds.count("plain")):
+        if self.covers and self._is_close(self.covers[0]):
             return joined(self.differences)
-        return joined(each if re.search(r"\d", each.text) else Piece(each.text, "plain") for each in self.differences)
+        spans = self.visit.marker.spans(self.text)
+        figures = {self.text[start:stop] for start, stop, term in spans if _is_figure(self.text[start:stop], term)}
+        return joined(each if each.text in figures else Piece(each.text, "plain") for each in self.differences)
 
-    def compared(self) -> list[tuple[Cover, list[Piece]]]:
-        """Each cover, with the terms that this part lacks as new."""
-        return [(cover, joined(_marked(self.visit, cover.text, [self.text]))) for cover in self.covers]
+    def compared(self) -> tuple[list[Compared], list[Compared]]:
+        """The covers that account for much of this part, and the rest. In each, the terms that it lacks are new."""
+        telling: list[Compared] = []
+        rest: list[Compared] = []
+        unsaid = self._terms(self.text)
+        for cover in self.covers:
+            said = unsaid & self._terms(cover.text)
+            is_telling = len(said) >= TELLING_TERMS if telling else self.verdict == "known" or self._is_close(cover)
+            (telling if is_telling else rest).append((cover, joined(self._marked(cover.text, [self.text]))))
+            unsaid -= said if is_telling else set()
+        return telling, rest
+
+    def _marked(self, text: str, others: list[str]) -> list[Piece]:
+        # Against a text too long to read, every word would pass for new.
+        is_readable = all(len(other) <= LONGEST_MARKED for other in others)
+        return self.visit.marker.mark(text, others) if is_readable else [Piece(text, "plain")]
+
+    def _is_close(self, cover: Cover) -> bool:
+        terms = self._terms(self.text)
+        return len(terms & self._terms(cover.text)) >= CLOSE_SHARE * len(terms)
+
+    def _terms(self, text: str) -> set[str]:
+        return {term for _, _, term in self.visit.marker.spans(text)}
+
+
+def _is_figure(text: str, term: str) -> bool:
+    """Figures have digits in their terms however they are spelt. A spelt-out one or two is seldom the news."""
+    return bool(re.search(r"\d", text) or (re.search(r"\d", term) and term not in ("1", "2")))
 
 
 def passages(visit: Visit, first: Row, last: int, above: float | None, limit: int, offset: int = 0) -> list[Passage]:
@@ -100,9 +129,3 @@ def clipped(text: str, width: int) -> str:
 def columns(text: str) -> int:
     """Near enough: a Chinese character is three bytes, and two columns wide."""
     return (len(text) + len(text.encode())) // 2
-
-
-def _marked(visit: Visit, text: str, others: list[str]) -> list[Piece]:
-    if max(map(len, [text, *others])) > LONGEST_MARKED:
-        return [Piece(text, "plain")]
-    return visit.marker.mark(text, others)

@@ -14,7 +14,21 @@ from nmsql.settings import TOLERANCE
 from nmsql.site.published import Edition
 
 Row = sqlite3.Row
-LARGEST_NUMBER = 10**12
+MOST_DIGITS = 12
+# Longer texts are shown unmarked, since marking takes time in proportion.
+LONGEST_MARKED = 10_000
+
+
+@dataclass(frozen=True)
+class PageMarker(Marker):
+    """Reads each text once, however often a page compares it."""
+
+    read: dict[str, list[tuple[int, int, str]]] = field(default_factory=dict)
+
+    def spans(self, text: str) -> list[tuple[int, int, str]]:
+        if text not in self.read:
+            self.read[text] = super().spans(text) if len(text) <= LONGEST_MARKED else []
+        return self.read[text]
 
 
 class Refusal(Exception):
@@ -82,9 +96,9 @@ class Visit:
                 return run
         raise Refusal(404, f"There is no run called “{name}”." if name else "Nothing has been scored yet.")
 
-    @property
+    @cached_property
     def marker(self) -> Marker:
-        return self.edition.marker(self.connection, self.run["run"])
+        return PageMarker(**vars(self.edition.marker(self.connection, self.run["run"])))
 
     @cached_property
     def threshold(self) -> float:
@@ -117,7 +131,7 @@ class Visit:
     def number(self, name: str) -> int | None:
         if not (given := self.arguments.get(name)):
             return None
-        if not (given.isascii() and given.isdigit() and len(given) < len(str(LARGEST_NUMBER))):
+        if not (given.isascii() and given.isdigit() and len(given) <= MOST_DIGITS):
             raise Refusal(400, f"`{name}` is a whole number, not “{given}”.")
         return int(given)
 

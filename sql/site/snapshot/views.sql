@@ -5,7 +5,8 @@ select
     novelty.topic,
     novelty.id,
     cast(terms.key as text) as term,
-    cast(terms.value as integer) as tf
+    cast(terms.value as integer) as tf,
+    novelty.item
 from novelty
 cross join site_terms on novelty.item = site_terms.item
 cross join json_each(site_terms.terms) as terms;
@@ -22,7 +23,8 @@ select
     parts.stop,
     substr(novelty.text, parts.start - novelty.start + 1, parts.stop - parts.start) as text,
     parts.score,
-    cast(coalesce(parts.score > runs.threshold + 1e-9, 0) as integer) as is_novel
+    cast(coalesce(parts.score > runs.threshold + 1e-9, 0) as integer) as is_novel,
+    novelty.item
 from runs
 cross join novelty on runs.run = novelty.run
 cross join site_parts as parts on novelty.item = parts.item
@@ -59,7 +61,8 @@ select
         json_extract(covers.value, '$[3]') - json_extract(covers.value, '$[2]')
     ) as earlier_text,
     earlier.time as earlier_time,
-    earlier.source as earlier_source
+    earlier.source as earlier_source,
+    novelty.item
 from novelty
 cross join site_parts as parts on novelty.item = parts.item
 cross join json_each(parts.covers) as covers

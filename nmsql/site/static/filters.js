@@ -6,3 +6,8 @@ for (const control of document.querySelectorAll(".threshold")) {
   slider.addEventListener("input", () => (field.value = slider.value));
   field.addEventListener("input", () => (slider.value = field.value));
 }
+
+// On a phone the filters stand above the news, so they are folded away until they are wanted.
+if (matchMedia("(max-width: 52rem)").matches) {
+  document.querySelector(".filtering:not([data-in-use])")?.removeAttribute("open");
+}
