@@ -101,7 +101,7 @@ def may_repeat_ids(connection: Connection, rows: pa.Table) -> bool:
 
 def refuse_reused_numbers(connection: Connection, rows: pa.Table, inputs: Sequence[Incoming]) -> None:
     """Exports often number their rows afresh. Taking the second for an edit of the first would destroy the first."""
-    ends = (each.rows["id"][end].as_py() for each in inputs if len(each.rows) >= 3 for end in (0, -1))
+    ends = (each.rows["id"][end].as_py() for each in inputs if len(each.rows) > 1 for end in (0, -1))
     if {"0", "1"}.isdisjoint(ends):
         return
     if len(inputs) == 1 and not connection.execute("from store.documents limit 1").fetchall():

@@ -1,5 +1,7 @@
 """Storing labels that come apart from their documents: with sentences, or in a file of their own."""
 
+import math
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -28,7 +30,7 @@ def label_from_file(connection: Connection, labels: Incoming) -> tuple[int, list
     ):
         for first in matches.filter(matches[fault]).slice(0, 1).to_pylist():
             raise NmsqlError(f"{name}, {labels.unit} {first['place']}: the id {first['id']!r} {complaint}.")
-    found = pc.is_valid(matches["document"])
+    found = _exist(connection, matches)
     notes = []
     if strays := matches.filter(pc.invert(found)):
         example = f"such as {strays['id'][0].as_py()!r} at {labels.unit} {strays['place'][0]}"
@@ -36,6 +38,17 @@ def label_from_file(connection: Connection, labels: Incoming) -> tuple[int, list
             raise NmsqlError(f"{name}: none of its ids, {example}, names a stored document or sentence of its topic.")
         notes.append(f"{name}: left out {counted(len(strays), 'label')} naming nothing stored, {example}.")
     return _store(connection, matches.filter(found)), notes
+
+
+def _exist(connection: Connection, matches: pa.Table) -> pa.Array:
+    """Which labels name something. A sentence past its document's end is the sign of counting from 1."""
+    from nmsql.text.sentences import split
+
+    texts = run(connection, "ingest/unsplit_texts", labels=matches).to_pylist()
+    sizes = {each["document"]: max(len(split(each["text"])), 1) for each in texts}
+    items = zip(matches["document"].to_pylist(), matches["sentence"].to_pylist(), strict=True)
+    exist = [document is not None and (sentence or 0) < sizes.get(document, math.inf) for document, sentence in items]
+    return pa.array(exist, pa.bool_())
 
 
 def _store(connection: Connection, labels: pa.Table) -> int:

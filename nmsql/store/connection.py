@@ -104,6 +104,6 @@ def explained(path: Path) -> Iterator[None]:
                 f"The disk is full, so {path} could not be written. What it held is safe: "
                 "make room and run the command again."
             ) from None
-        if isinstance(error, duckdb.IOException | duckdb.SerializationException):
+        if isinstance(error, duckdb.IOException | duckdb.SerializationException) or "Cannot open file" in str(error):
             raise NmsqlError(f"Cannot use {path}: {str(error).splitlines()[0]}") from None
         raise

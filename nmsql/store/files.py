@@ -41,6 +41,8 @@ def attached(
     """Make the file this connection's database for the length of the block. Writers have it to themselves."""
     deadline = time.monotonic() + wait
     file = path.resolve()
+    if write and "?" in str(file).removeprefix(file.drive):
+        raise NmsqlError(f"Cannot write to {file}: DuckDB takes the ? for part of a URL. Use a path without one.")
     turn = _turns.setdefault(file, threading.Lock())
     if not turn.acquire(timeout=min(wait, threading.TIMEOUT_MAX)):
         raise _in_use(path, "another thread of this program", wait)

@@ -6,7 +6,8 @@ select
     arg_max(file, arrival) as file,
     arg_max(place, arrival) as place,
     arg_max(text, arrival) as text,
-    arg_max(time, arrival) as time,
+    -- A scraper that sees a story again does not make it later news.
+    arg_min(time, (-file, time)) as time,
     arg_max(title, arrival) as title,
     arg_max(source, arrival) as source,
     arg_max(url, arrival) as url,

@@ -49,6 +49,6 @@ select
 from judged
 semi join numbered_files on judged.file = numbered_files.file
 group by judged.file
-having count_if(judged.is_unrelated) >= greatest(3, 0.6 * count(*))
+having count_if(judged.is_unrelated) >= greatest(2, 0.6 * count(*))
 order by judged.file
 limit 1;

@@ -59,6 +59,7 @@ def test_a_labels_file_names_documents_and_sentences(database, tmp_path):
         ([{"id": "a", "novel": 1}], "more than one topic"),
         ([{"id": "a", "topic": "x", "novel": novel} for novel in (1, 0)], "both novel and redundant"),
         ([{"id": "a", "verdict": 1}], "need a column 'novel'"),
+        ([{"id": "a:1", "topic": "x", "novel": 1}], "none of its ids"),
         ([{"id": "a", "topic": "z", "novel": 1}], "none of its ids"),
     ],
 )

@@ -118,6 +118,11 @@ def test_a_later_file_of_one_command_edits_an_earlier_one(database):
     assert counts(database.ingest(*files)) == (0, 0, 4)
 
 
+def test_a_row_that_a_file_holds_twice_has_its_earliest_time(database):
+    database.ingest([row("a"), row("a", 1), row("b", 2), row("a", 3)])
+    assert order(database) == ["a", "b"]
+
+
 def numbered(*texts):
     return [{"id": number, "text": text} for number, text in enumerate(texts, 1)]
 

@@ -89,6 +89,8 @@ def test_only_loading_creates_a_file(database, tmp_path):
             attempt()
     with pytest.raises(NmsqlError, match=r"folder .* does not exist"):
         Database(tmp_path / "absent/news.duckdb").ingest(["Rain fell."])
+    with pytest.raises(NmsqlError, match="part of a URL"):
+        Database(tmp_path / "new?.duckdb").ingest(["Rain fell."])
     assert not contents(tmp_path)
 
 
