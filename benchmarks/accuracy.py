@@ -28,9 +28,9 @@ from nmsql.store.connection import reading
 Row = dict[str, Any]
 LANGUAGES = ("zh", "en")
 THRESHOLD = 0.5
-FITTED_PAIRS = 200
-# What the blend alone may lose of the fitted news. The guards win some of it back, and mixed streams lose the most.
-FITTED_LOST = 0.07
+FITTED_PAIRS = 300
+# What the blend alone may lose of the fitted news. Most of that is in the hard pairs, and the guards win some back.
+FITTED_LOST = 0.1
 PAPER = {"profile": "paper", "history": "seen", "window": 1000}
 
 
@@ -69,7 +69,9 @@ def scored(rows: list[Row], **settings: Any) -> Iterator[Database]:
 
 def scores(rows: list[Row], **settings: Any) -> dict[tuple[str, str], float]:
     with scored(rows, **settings) as database:
-        return {(topic, name): score for topic, name, score in database.query("select topic, id, score from novelty").rows}
+        return {
+            (topic, name): score for topic, name, score in database.query("select topic, id, score from novelty").rows
+        }
 
 
 def measures(rows: list[Row], found: dict[tuple[str, str], float], threshold: float) -> str:
@@ -118,10 +120,14 @@ def main() -> None:
             ids = {row["id"] for row in topic}
             weights = fit.weights(examples.filter(~pc.field("id").isin(ids)), FITTED_LOST)
             for name, view in views.items():
-                held_out = scores(view if name == "mixed" else [row for row in view if row["id"] in ids], weights=weights)
+                held_out = scores(
+                    view if name == "mixed" else [row for row in view if row["id"] in ids], weights=weights
+                )
                 found[name] |= {key: score for key, score in held_out.items() if key[1] in ids}
         for name, view in views.items():
-            print(f"| {language}, {name} | {len(view)} | {measures(view, found[name], THRESHOLD)} | {paper_measures(view)} |")
+            print(
+                f"| {language}, {name} | {len(view)} | {measures(view, found[name], THRESHOLD)} | {paper_measures(view)} |"
+            )
     for name, every_row in pairs.items():
         rows = every_row[2 * FITTED_PAIRS :]
         print(f"| {name} | {len(rows) // 2} | {measures(rows, scores(rows), THRESHOLD)} | {paper_measures(rows)} |")

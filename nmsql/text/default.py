@@ -24,7 +24,7 @@ def _english_token() -> re.Pattern[str]:
 @cache
 def _kept_whole() -> re.Pattern[str]:
     """Figures and Latin words, which a Chinese segmenter would cut up or glue to their neighbours."""
-    latin = r"(?<=[A-Za-z])[A-Za-z]*+(?:'[a-z]{1,2}\b)?"
+    latin = r"(?<=I)[级类期]|(?<=[A-Za-z])[A-Za-z]*+(?:'[a-z]{1,2}\b)?"
     return re.compile(rf"([{figures.CHINESE_FIGURE_STARTS}A-Za-z](?:{latin}|{figures.CHINESE_FIGURE}))")
 
 

@@ -56,7 +56,9 @@ ENGLISH_FIGURE = (
 )
 
 _NUMERALS = "零〇一二两三四五六七八九十"
-_MEASURES = "人名例个位家次起件条项只架艘辆台套座所支批场届级号期岁年月日天周时元吨米倍成死伤国省市层颗枚户份种款轮季度连胜负"
+_MEASURES = (
+    "人名例个位家次起件条项只架艘辆台套座所支批场届级号期岁年月日天周时元吨米倍成死伤国省市层颗枚户份种款轮季度连胜负"
+)
 CHINESE_FIGURE_STARTS = rf"\d{_NUMERALS}百负\-"
 CHINESE_FIGURE = (
     rf"(?:(?<=\d)|(?<=负)\d|(?<=零)下\d|(?<=-)(?<![\dA-Za-z%年月日时点号-]-)(?=[\d.]{{1,12}}[%°度万亿元个]|(?<=[为至到是达报温 (:]-))\d)"
@@ -66,7 +68,7 @@ CHINESE_FIGURE = (
     rf"|(?<=[{_NUMERALS}])(?<![统唯同之逐每这那周期任另单专进数几].)"
     rf"(?:(?<!一)|(?<=第一)|(?=[{_NUMERALS}百千万亿人例死伤级号期审月岁年天倍元吨成]|季度))"
     rf"[{_NUMERALS}百千万亿]{{0,15}}(?:点[{_NUMERALS}]{{1,4}}[万亿]{{0,2}})?"
-    rf"(?:[月日](?![元本])|成(?![为功立员本不])|(?=[多余]?(?:[{_MEASURES}]|小时|分钟|公[里斤顷]|美元)))"
+    rf"(?:[月日](?![元本])|点|成(?![为功立员本不])|(?=[多余]?(?:[{_MEASURES}]|小时|分钟|公[里斤顷]|美元)))"
 )
 
 _PIECE = re.compile(r"\d+/\d+|\d*\.?\d+|[a-z]+|\S")
@@ -82,6 +84,8 @@ def read(token: str) -> tuple[str, str] | None:
     text = token.lower()
     if text in _WEEKDAYS:
         return "date", _WEEKDAYS[text]
+    if text in ("i级", "i类", "i期"):
+        return "figure", "1"
     if not (_OPENING.match(text) or text in _WORDS or text[:3] in _MONTH_NUMBERS):
         return None
     if clock := _CLOCK.fullmatch(text):
@@ -91,9 +95,9 @@ def read(token: str) -> tuple[str, str] | None:
         if month := next((_MONTH_NUMBERS[piece] for piece in pieces if piece in _MONTH_NUMBERS), None):
             day = "".join(f"{int(piece)}日" for piece in pieces if piece.isdecimal())
             return "date", f"{month}月{day}"
-    if text[-1] in "年月日":
+    if text[-1] in "年月日点":
         value = _value(text[:-1].strip())
-        return None if value is None else ("date", _spell(value) + text[-1].strip("年"))
+        return None if value is None else ("date", _spell(value) + {"年": "", "点": ":00"}.get(text[-1], text[-1]))
     return _read_amount(text)
 
 

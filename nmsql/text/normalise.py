@@ -11,7 +11,7 @@ has_han = re.compile(f"[{HAN}]").search
 # Unicode normalisation of a whole text costs as much as segmenting it, so only the unusual characters get it.
 _UNUSUAL = re.compile("[^\t-\r -~\u4e00-\u9fff。、《》]")
 _COMMONEST = (("，", ","), ("“", '"'), ("”", '"'), ("（", "("), ("）", ")"), ("：", ":"), ("；", ";"))
-_LOOK_ALIKES = str.maketrans("‘’ʼ「」『』“”−–‐‑﹣・•", "'''\"\"\"\"\"\"-----··")
+_LOOK_ALIKES = str.maketrans("‘’ʼ「」『』“”−–‐‑﹣・•", '\'\'\'""""""-----··')
 _ACCENTS_AND_SELECTORS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 
 
@@ -48,6 +48,8 @@ def _fold(character: str) -> str:
         return " "
     if unicodedata.category(character) in ("Cc", "Cf", "Cs"):
         return ""
+    if "ROMAN NUMERAL" in unicodedata.name(character, ""):
+        return f"{unicodedata.numeric(character, 0):.0f}"
     bare = _ACCENTS_AND_SELECTORS.sub("", unicodedata.normalize("NFKD", character))
     return unicodedata.normalize("NFC", bare).translate(_LOOK_ALIKES)
 

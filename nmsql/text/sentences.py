@@ -11,6 +11,8 @@ _BREAK = re.compile(
 )
 _WORD_BEFORE = re.compile(r"[A-Za-z][A-Za-z.]*$")
 _WORD_AFTER = re.compile(r"\s*+[\"'“‘(\[<]*+(\w[A-Za-z]{0,20}\.?)?")
+# Paragraphs that lost their markup and met without a space.
+_GLUED = re.compile(r"(?<=[ a-z][a-z]{3})\.[\"”]?[A-Z][a-z]{0,20}[ ,]")
 _RUNS_ON = re.compile(r"(?:[,，、]|\b(?:a|an|and|at|by|for|from|in|of|on|or|the|to|with))$")
 _WRAPPED = re.compile(r"\n(?<=[a-z,]\n)[ \t]*[a-z]|\n(?<=[a-z,][ \r]\n)[ \t]*[a-z]")
 _TITLES = frozenset(data_lines("lexicon/titles.txt"))
@@ -18,6 +20,8 @@ _ABBREVIATIONS = frozenset(data_lines("lexicon/abbreviations.txt"))
 _OPENERS = frozenset(data_lines("lexicon/openers.txt"))
 # Text is wrapped at 60 to 80 columns, so a line much shorter or longer was ended by its writer.
 _WRAPPED_WIDTHS = range(45, 101)
+# Text without punctuation is cut at this length, as comparing two sentences word by word is quadratic.
+LONGEST = 2000
 _FIRST_HAN = "\u2e80"
 
 
@@ -37,6 +41,11 @@ def split(text: str) -> list[tuple[int, int]]:
 
 
 def _add(spans: list[tuple[int, int]], text: str, start: int, stop: int) -> None:
+    while stop - start > LONGEST:
+        pause = max(text.rfind(mark, start + LONGEST // 2, start + LONGEST) for mark in " ，；")
+        end = pause + 1 if pause > 0 else start + LONGEST
+        _add(spans, text, start, end)
+        start = end
     piece = text[start:stop].lstrip()
     if piece:
         start = stop - len(piece)
@@ -56,7 +65,9 @@ def _ends_sentence(text: str, mark: re.Match[str], wrapped: bool) -> bool:
         return text[stop - 1] not in "”’」』》】）)" and following not in "，,、；;"
     if following >= _FIRST_HAN:
         return stop == at + 1 and text[at - 1 : at] >= _FIRST_HAN
-    return following.isspace() and _ends_english(text, at, stop)
+    if not following.isspace():
+        return _GLUED.match(text, at) is not None
+    return _ends_english(text, at, stop)
 
 
 def _ends_english(text: str, at: int, stop: int) -> bool:

@@ -20,12 +20,27 @@ pairs as (
         generate_subscripts(earlier, 1) as rank
     from best
     where cosines[1] * stretch >= 0.15
+),
+
+common as (
+    select
+        slot,
+        earlier,
+        count(*) as shared
+    from hits
+    group by slot, earlier
 )
 
 select
-    slot,
-    earlier,
-    rank,
-    -- A faint neighbour shares its terms by chance.
-    least(cosine * case when rank = 1 then stretch else 1 end / 0.25, 1) as trust
+    pairs.slot,
+    pairs.earlier,
+    pairs.rank,
+    -- A faint neighbour shares its terms by chance, and so does one that shares only one or two of many.
+    case
+        when pairs.rank = 1 then least(pairs.cosine * pairs.stretch / 0.25, 1)
+        else least(pairs.cosine / 0.25, 1) * case when common.shared = bags.size then 1 else least((common.shared - 1) / 2, 1) end
+    end as trust
 from pairs
+inner join common on pairs.slot = common.slot and pairs.earlier = common.earlier
+inner join bags on pairs.earlier = bags.slot
+where pairs.rank = 1 or common.shared > 1

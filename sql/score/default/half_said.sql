@@ -93,7 +93,7 @@ where
     len(list_filter(
         list_transform(figures.amounts, lambda other: other - figures.amount),
         lambda gap: (gap > 0 and gap < least(figures.step * 0.999, figures.amount * 0.1))
-        or (rough.is_either_way and gap != 0 and abs(gap) <= least(figures.step / 2, figures.amount * 0.05))
+        or (rough.is_either_way and gap != 0 and abs(gap) <= least(figures.step / 2, figures.amount * 0.03))
     )) > 0
 union all
 -- Part of a word is some evidence: the same Chinese characters cut another way, or the same first four letters.

@@ -69,7 +69,7 @@ select
     (1 - thin) * coverage as coverage,
     (1 - thin) * best_coverage as best_coverage,
     (1 - thin) * familiarity as familiarity,
-    (1 - thin) * ln(1 + new_figures) as new_figures,
+    (1 - thin) * ln(1 + measured.new_figures) as new_figures,
     (1 - thin) * ln(1 + unseen_figures) as unseen_figures,
     (1 - thin) * ln(1 + unseen_dates) as unseen_dates,
     (1 - thin) * ln(1 + unseen_names) as unseen_names,

@@ -33,18 +33,21 @@ unsaid as (
     select
         said.slot,
         said.term_key,
-        half_said.slot is not null as is_rounded
+        said.rank is null as is_unsaid,
+        coalesce(half_said.is_rounded, false) as is_rounded,
+        coalesce(half_said.trust, 0) < 0.7 as is_unsupported
     from said
     semi join sides on said.slot = sides.slot
-    left join half_said on said.slot = half_said.slot and said.term_key = half_said.term_key and half_said.is_rounded
-    where said.rank is null
+    left join half_said on said.slot = half_said.slot and said.term_key = half_said.term_key
+    where said.trust < 0.75 and said.rank is distinct from 1
 )
 
 select
     placed.* exclude (matched_tag),
     -- A name in either sentence is one in both, as a headline may have lost its capitals.
     placed.tag in ('figure', 'date', 'name') or placed.matched_tag is not distinct from 'name' as is_particular,
-    coalesce(placed.is_own and not unsaid.is_rounded, false) as is_unsaid,
+    coalesce(placed.is_own and unsaid.is_unsaid and not unsaid.is_rounded, false) as is_unsaid,
+    coalesce(placed.is_own and unsaid.is_unsupported, false) as is_unsupported,
     coalesce(placed.is_own and unsaid.is_rounded, false) as is_rounded
 from placed
 left join unsaid on placed.slot = unsaid.slot and placed.term_key = unsaid.term_key

@@ -21,7 +21,11 @@ fresh as (
     select *
     from spelled
     where
-        (phrase = '' or ' ' || trim(opening || ' ' || phrase || ' ' || closing, '^$ ') || ' ' not in said_elsewhere)
+        (
+            phrase = ''
+            or (list_has_any(added_tags, ['figure', 'date', 'name']) and not list_has_all(vouched, added))
+            or ' ' || trim(opening || ' ' || phrase || ' ' || closing, '^$ ') || ' ' not in said_elsewhere
+        )
         and '^ ' || phrase || ' $' not in said_elsewhere
         and case
             when not is_swap or list_has_any(tags, ['figure', 'date', 'unit', 'negation', 'denial']) then true
@@ -50,11 +54,14 @@ select
         when 'date' in added_tags and 'date' in removed_tags then 'date'
         when
             'name' in added_tags and 'name' in removed_tags and greatest(len(added), len(removed)) <= 4
-            and (edit_count = 1 or (edit_count <= 3 and kept >= 0.7 and list_distinct(tags) = ['name']))
+            and (
+                (edit_count = 1 and light_edits <= 1)
+                or (edit_count <= 3 and kept >= 0.7 and list_distinct(tags) = ['name'])
+            )
             then 'name'
         when reused >= 0.75 and edit_count <= 3 and not is_swap and plain_unsaid >= 3 then 'clause'
         when edit_count > 1 then null
-        when is_swap and light_edits <= 2 and greatest(len(added), len(removed)) <= 2 and added_tags != ['date'] then 'word'
+        when is_swap and light_edits <= 1 and greatest(len(added), len(removed)) <= 2 and added_tags != ['date'] then 'word'
         when reused < 0.75 then null
         when plain_unsaid >= 2 and (len(added) >= 3 or not is_swap) then 'clause'
         when len(tags) = 1 and tags[1][1] in '+-' and len(unsaid_tags) = len(added) then 'direction'

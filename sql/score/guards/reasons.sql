@@ -29,14 +29,38 @@ negated as (
         and coalesce(' ' || governed.own_term || ' ' || governed.next_term || ' ' not in comparisons.said_elsewhere, true)
 ),
 
+-- Each has its own name in front of the same word.
+names as (
+    select
+        slot,
+        list(term) filter (where is_own) as own_names
+    from aligned
+    where tag = 'name' and not is_shared and is_next_shared
+    group by slot, next_term
+    having bool_or(is_own) and bool_or(not is_own)
+),
+
+renamed as (
+    select
+        names.slot,
+        'subject' as reason
+    from names
+    inner join comparisons on names.slot = comparisons.slot
+    where comparisons.kept >= 0.6 and not list_has_all(comparisons.vouched, names.own_names)
+),
+
 reworded as (
     select
         slot,
         case
             when has_unsaid_figure then 'new figure'
+            when kept >= 0.6 and list_has_any(reversed_tags, removed_tags) then 'opposite'
+            -- A headline has no words to spare: each one that is not in the history is its point.
+            when has_unsupported_word and is_headline then 'word'
+            when is_headline and not list_has_all(vouched, added_figures) then 'new figure'
             when kept < 0.6 then null
+            when drops_figure and reused >= 0.6 and not list_has_all(vouched, added_figures) then 'figure'
             when has_unsaid_denial and other_denials = 0 and reused >= 0.75 then 'denial'
-            when list_has_any(reversed_tags, removed_tags) then 'opposite'
             -- The same words, with just two of them exchanged.
             when
                 edit_count = 0 and not changes_voice and len(own_terms) = len(other_terms)
@@ -52,6 +76,8 @@ found as (
     select * from changes
     union all
     select * from negated
+    union all
+    select * from renamed
     union all
     select * from reworded
 )

@@ -25,7 +25,7 @@ select
         when twins.slot is not null then 0
         when guarded.is_certain then 0.8
         -- A likely change goes just over the default threshold, and keeps its rank among its like.
-        when guarded.slot is not null then round(0.52 + blend.score / 7.5, 9)
+        when guarded.slot is not null then round(0.51 + blend.score * 0.15, 9)
         else coalesce(blend.score, 1)
     end as score,
     case when twins.slot is not null then [twins.twin] else neighbours.earlier end as earlier,
