@@ -33,7 +33,9 @@ class Vocabulary:
 
     def _load(self, terms: set[str]) -> None:
         wanted = pa.table({"term": pa.array(terms, pa.string())})
-        rows = tables.run(self._connection, "segment/words_of_terms", {"segmentation": self.segmentation}, wanted=wanted)
+        rows = tables.run(
+            self._connection, "segment/words_of_terms", {"segmentation": self.segmentation}, wanted=wanted
+        )
         word, tag, term, word_key, term_key = (column.to_pylist() for column in rows.columns)
         self._word_keys.update(zip(zip(word, tag, term, strict=True), word_key, strict=True))
         self._term_keys.update(zip(term, term_key, strict=True))

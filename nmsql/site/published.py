@@ -5,7 +5,7 @@ import queue
 import sqlite3
 import weakref
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -30,9 +30,11 @@ class Edition:
         self.idle: queue.LifoQueue[sqlite3.Connection] = queue.LifoQueue()
         self._markers: dict[str, Marker] = {}
         connections: list[sqlite3.Connection] = []
-        weakref.finalize(self, lambda: [connection.close() for connection in connections])
+        opened = ExitStack()
+        # The file is let go when the last request that has it ends.
+        weakref.finalize(self, opened.close)
         for _ in range(readers):
-            connections.append(recognising.connect(file))
+            connections.append(opened.enter_context(closing(recognising.connect(file))))
             prepare(connections[-1])
             self.idle.put(connections[-1])
         self.facts = recognising.facts(connections[0])

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
@@ -129,7 +129,7 @@ def _values(column: pa.Array) -> list[Any]:
     return column.to_numpy(zero_copy_only=False).tolist()
 
 
-def _insert(target: sqlite3.Connection, table: str, columns: dict[str, Sequence[Any]]) -> None:
+def _insert(target: sqlite3.Connection, table: str, columns: dict[str, list[Any]]) -> None:
     names, width = ", ".join(f'"{name}"' for name in columns), len(columns)
     cells = list(chain.from_iterable(zip(*columns.values(), strict=True)))
     row = f"({', '.join('?' * width)})"
