@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.score.index import Index
 from nmsql.score.lanes import Lane, across
 from nmsql.score.stream import Scores, Stream, is_novel
 from nmsql.score.workers import cores
@@ -14,19 +16,13 @@ from nmsql.score.workers import cores
 # With no limit on history, a term proposes only this many of the latest sentences that have it.
 MOST_PROPOSED = 200
 # Blocks of about this many words keep their hash tables in cache.
-WORDS_TO_A_BLOCK = 150_000
+WORDS_TO_A_BLOCK = 300_000
+PROPOSALS_TO_A_QUERY = 150_000
 # Under `delivered` history, how many items are judged at once on a guess at their verdicts.
 GUESSED_AT_ONCE = 1000
 
 # Each is kept as a table of its own name, for those that follow.
 SIGNAL_STEPS = (
-    "default/kinds",
-    "neighbours/twins",
-    "neighbours/terms",
-    "neighbours/bags",
-    "neighbours/postings",
-    "neighbours/weighted",
-    "neighbours/candidates",
     "neighbours/hits",
     "neighbours/neighbours",
     "default/close",
@@ -56,8 +52,8 @@ class Judged:
 def score(stream: Stream) -> tuple[Scores, pa.Table]:
     """The scores, and the rows of `store.evidence`."""
     if stream.settings.history == "seen":
-        everything = np.arange(len(stream))
-        parts = across(lambda lane, block: _judge(lane, stream, block, everything), _blocks(stream))
+        index = _index(stream, _kinds(stream), stream.pending, np.arange(len(stream)))
+        parts = across(lambda lane, block: _judge(lane, stream, index, block), _blocks(stream))
     else:
         parts = _delivered(stream, stream.settings.threshold)
     scores = Scores.blank(len(stream))
@@ -80,8 +76,10 @@ def sweep(stream: Stream, thresholds: list[float]) -> list[np.ndarray]:
 def signals(stream: Stream) -> pa.Table:
     """The signals of each pending sentence under `seen` history, with its `document` and `sentence`, for fitting."""
 
+    index = _index(stream, _kinds(stream), stream.pending, np.arange(len(stream)))
+
     def measure(lane: Lane, block: np.ndarray) -> pa.Table:
-        _run(lane, stream, block, np.arange(len(stream)), SIGNAL_STEPS)
+        _run(lane, stream, index, block, SIGNAL_STEPS)
         return lane.table("signals")
 
     rows = pa.concat_tables(across(measure, _blocks(stream)))
@@ -91,12 +89,11 @@ def signals(stream: Stream) -> pa.Table:
 
 
 def _blocks(stream: Stream) -> list[np.ndarray]:
-    """The pending items in blocks, each long enough to be worth reading its history for."""
+    """The pending items in blocks of about equal work, the same number to each core."""
     pending = stream.pending
     words = stream.segments["word_keys"].combine_chunks().offsets.to_numpy()[stream.bounds].astype(np.int64)
     own = np.cumsum(np.diff(words)[pending] + 1)
-    history = (words[pending] - words[stream.first(pending, np.arange(len(stream)))]).mean()
-    count = -(-own[-1] // max(WORDS_TO_A_BLOCK, 4 * history))
+    count = -(-own[-1] // WORDS_TO_A_BLOCK)
     if own[-1] > WORDS_TO_A_BLOCK / 4:
         count = -(-count // cores()) * cores()
     cuts = np.searchsorted(own, np.arange(1, count) * own[-1] / count)
@@ -106,12 +103,14 @@ def _blocks(stream: Stream) -> list[np.ndarray]:
 def _delivered(stream: Stream, threshold: float) -> list[Judged]:
     """Judge items on a guess at which of them are delivered, and keep the result as far as the guess was right."""
     is_member = np.ones(len(stream), dtype=bool)
-    pending, parts = stream.pending, []
+    kinds, pending, parts = _kinds(stream), stream.pending, []
     while len(pending):
         members = np.flatnonzero(is_member)
         held = np.searchsorted(members, pending[0]) - np.searchsorted(members, stream.first(pending[:1], members)[0])
         block = pending[: max(GUESSED_AT_ONCE, held // 2)]
-        [judged] = across(lambda lane, job: _judge(lane, stream, *job), [(block, members)])
+        [judged] = across(
+            lambda lane, job: _judge(lane, stream, *job), [(_index(stream, kinds, block, members), block)]
+        )
         slots = judged.items["slot"].to_numpy()
         verdicts = is_novel(judged.items["score"].to_numpy(), threshold)
         # The first item that was guessed wrong still had the right history.
@@ -124,21 +123,52 @@ def _delivered(stream: Stream, threshold: float) -> list[Judged]:
     return parts
 
 
-def _judge(lane: Lane, stream: Stream, block: np.ndarray, members: np.ndarray) -> Judged:
-    _run(lane, stream, block, members, SCORE_STEPS)
+def _judge(lane: Lane, stream: Stream, index: Index, block: np.ndarray) -> Judged:
+    _run(lane, stream, index, block, SCORE_STEPS)
     return Judged(lane.fetch("score/neighbours/items"), lane.table("judged"))
 
 
-def _run(lane: Lane, stream: Stream, block: np.ndarray, members: np.ndarray, steps: tuple[str, ...]) -> None:
+def _run(lane: Lane, stream: Stream, index: Index, block: np.ndarray, steps: tuple[str, ...]) -> None:
+    rows = index.rows_of(block)
+    lane.give(postings=index.postings(rows))
+    lane.keep("weighted", "score/neighbours/weighted")
+    lane.keep("lengths", "score/neighbours/lengths")
     most = MOST_PROPOSED if stream.settings.is_unlimited else len(stream.segments)
+    probes = lane.fetch("score/neighbours/probes", most=most).combine_chunks()
+    found = []
+    for part in _parts(probes):
+        lane.give(proposals=index.proposals(part))
+        found.append(lane.fetch("score/neighbours/candidates"))
+    candidates, twins = pa.concat_tables(found), index.twins(rows)
     lane.give(
-        sentences=_sentences(stream, block, members),
-        words=stream.words,
+        candidates=candidates,
+        twins=twins,
+        cut_short=pa.table({"slot": pc.unique(probes["slot"].filter(probes["is_cut_short"]))}),
         weights=pa.Table.from_pylist([json.loads(stream.settings.weights or "{}")]),
-        limits=pa.table({"most": [most]}),
+        **index.tables(rows, np.concatenate([candidates["earlier"].to_numpy(), twins["twin"].to_numpy()])),
     )
     for step in steps:
         lane.keep(step.partition("/")[2], f"score/{step}")
+
+
+def _parts(probes: pa.Table) -> list[pa.Table]:
+    """The probes in parts, each with all those of its sentences."""
+    slots, total = probes["slot"].to_numpy(), np.cumsum(probes["count"].to_numpy())
+    full = np.flatnonzero(np.diff(total // PROPOSALS_TO_A_QUERY))
+    cuts = [0, *np.searchsorted(slots, slots[full]), len(slots)]
+    return [probes[start:stop] for start, stop in pairwise(cuts)]
+
+
+def _kinds(stream: Stream) -> pa.Table:
+    def classify(lane: Lane, words: pa.Table) -> pa.Table:
+        lane.give(words=words)
+        return lane.fetch("score/default/kinds").combine_chunks()
+
+    return across(classify, [stream.words])[0]
+
+
+def _index(stream: Stream, kinds: pa.Table, block: np.ndarray, members: np.ndarray) -> Index:
+    return Index(_sentences(stream, block, members), kinds)
 
 
 def _sentences(stream: Stream, block: np.ndarray, members: np.ndarray) -> pa.Table:
@@ -165,7 +195,6 @@ def _sentences(stream: Stream, block: np.ndarray, members: np.ndarray) -> pa.Tab
         | {
             "slot": np.arange(bounds[low], bounds[high], dtype=np.int32),
             "is_member": np.repeat(is_member, sizes),
-            "is_wanted": np.repeat(is_wanted, sizes),
             "length": np.maximum(segments["stop"].to_numpy() - segments["start"].to_numpy(), 1),
             "digest": segments["digest"],
             "word_keys": segments["word_keys"],

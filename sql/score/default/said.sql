@@ -8,11 +8,6 @@ with shared as (
     from hits
     inner join close on hits.slot = close.slot and hits.earlier = close.earlier
     group by hits.slot, hits.term_key
-),
-
-particulars as (
-    select * from terms
-    where is_figure or is_date or is_name
 )
 
 select
@@ -22,11 +17,10 @@ select
     weighted.weight,
     weighted.df,
     shared.rank,
-    particulars.is_figure,
-    particulars.is_date,
-    particulars.is_name,
+    weighted.is_figure,
+    weighted.is_date,
+    weighted.is_name,
     coalesce(shared.trust, 0) as trust
 from weighted
 semi join close on weighted.slot = close.slot
 left join shared on weighted.slot = shared.slot and weighted.term_key = shared.term_key
-left join particulars on weighted.slot = particulars.slot and weighted.term_key = particulars.term_key

@@ -1,12 +1,5 @@
 -- One row is a wanted sentence with its score and the sentences that cover it. With no terms it has no score.
-with cut_short as (
-    select distinct weighted.slot
-    from weighted
-    cross join limits
-    where weighted.is_key and weighted.df > limits.most
-),
-
-guarded as (
+with guarded as (
     select
         slot,
         bool_or(is_certain) as is_certain

@@ -9,14 +9,6 @@ with products as (
     group by slot, earlier
 ),
 
-lengths as (
-    select
-        slot,
-        sum(weight * weight) as squared
-    from weighted
-    group by slot
-),
-
 cosines as (
     select
         products.slot,
