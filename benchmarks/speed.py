@@ -1,6 +1,6 @@
 """Ingest + score as whole processes, beside the fastest peers.
 
-    python benchmarks/speed.py CORPORA [window] [all] [scale] [commands] [--repeat N]
+    python benchmarks/speed.py CORPORA [window] [all] [recall] [scale] [commands] [--repeat N]
 
 CORPORA is the folder that docs/performance.md describes. Needs the `benchmarks` extra.
 """
@@ -15,7 +15,11 @@ from statistics import geometric_mean
 
 from timing import CORPORA, NMSQL, PEERS, ingest_and_score, read_rows, report, timed, write_rows
 
+from nmsql import Database
+from nmsql.settings import LONGEST_WINDOW
+
 PAPER = "--profile paper --window 1000 --threshold 0.45"
+VIEWS = "novelty term_item stories story_items sentence_novelty document_novelty coverage term_evidence"
 
 
 def window(corpora: Path, scratch: Path, repeat: int) -> None:
@@ -32,12 +36,10 @@ def window(corpora: Path, scratch: Path, repeat: int) -> None:
         ]
         peer, paper, default = map(min, zip(*rounds, strict=True))
         novel = re.search(r"([\d,]+) novel", paper.output)[1]
-        print(
-            f"{name}: peer {peer.seconds:.2f} s ({peer.output.strip()}), paper {paper.seconds:.2f} s ({novel} novel),"
-        )
-        print(
-            f"    default {default.seconds:.2f} s, {default.megabytes:.0f} MB, file {database.stat().st_size / 1e6:.0f} MB"
-        )
+        print(f"{name}: peer {peer.seconds:.2f} s ({peer.output.strip()})")
+        print(f"    paper {paper.seconds:.2f} s ({novel} novel), {paper.megabytes:.0f} MB")
+        print(f"    default {default.seconds:.2f} s, {default.megabytes:.0f} MB")
+        print(f"    file {database.stat().st_size / 1e6:.0f} MB")
         ratios["paper"].append(peer.seconds / paper.seconds)
         ratios["default"].append(peer.seconds / default.seconds)
     report("paper against the peer, geometric mean", geometric_mean(ratios["paper"]), "x", floor=1.5, goal=2)
@@ -55,6 +57,22 @@ def all_history(corpora: Path, scratch: Path, repeat: int) -> None:
         report(f"paper with no window against the peer, {name}", peer.seconds / ours.seconds, "x", floor=2, goal=3)
     ours = ingest_and_score(database, corpora / "weibo-titles.jsonl.gz", "--window all")
     report(f"default with no window, weibo-titles ({ours.megabytes:.0f} MB)", ours.seconds, "s", floor=300, goal=60)
+
+
+def recall(corpora: Path, scratch: Path, repeat: int) -> None:
+    """The default profile with no window, against a window so long that it holds everything and takes no short cut."""
+    for name in ("cctv-sentences", "reuters-sentences", "weibo-titles"):
+        database = Database(scratch / f"recall-{name}.duckdb")
+        database.ingest(corpora / f"{name}.jsonl.gz", topic="")
+        database.score("cut", window="all")
+        database.score("full", window=LONGEST_WINDOW)
+        [(items, repeats, missed, added)] = database.query(
+            """select count(*), count_if(not whole.is_novel), count_if(cut.is_novel and not whole.is_novel),
+                count_if(whole.is_novel and not cut.is_novel)
+            from novelty as cut inner join novelty as whole using (topic, id)
+            where cut.run = 'cut' and whole.run = 'full'"""
+        ).rows
+        print(f"{name}: {items:,} items, {repeats:,} repeats in full; no window misses {missed:,} and adds {added:,}")
 
 
 def scale(corpora: Path, scratch: Path, repeat: int) -> None:
@@ -90,7 +108,6 @@ def scale(corpora: Path, scratch: Path, repeat: int) -> None:
 def commands(corpora: Path, scratch: Path, repeat: int) -> None:
     report("nmsql --help", min(timed([NMSQL, "--help"]) for _ in range(5)).seconds, "s", floor=0.2)
     titles = read_rows(corpora / "weibo-titles.jsonl.gz")
-    views = "novelty term_item stories story_items sentence_novelty document_novelty coverage term_evidence".split()
     for size in (1000, len(titles)):
         database = scratch / "commands.duckdb"
         ingest_and_score(database, write_rows(scratch / "titles.jsonl", titles[:size]))
@@ -102,13 +119,13 @@ def commands(corpora: Path, scratch: Path, repeat: int) -> None:
             "explain": ["explain", id],
             "runs": ["runs"],
             "topics": ["topics"],
-        } | {f"query: one item's rows of {view}": ["query", f"from {view} where id = '{id}'"] for view in views}
+        } | {f"query: one item's rows of {view}": ["query", f"from {view} where id = '{id}'"] for view in VIEWS.split()}
         for name, (command, *arguments) in cases.items():
             best = min(timed([NMSQL, command, database, *arguments]) for _ in range(repeat))
             report(f"{size:,} titles: {name}", best.seconds, "s")
 
 
-PARTS = {"window": window, "all": all_history, "scale": scale, "commands": commands}
+PARTS = {"window": window, "all": all_history, "recall": recall, "scale": scale, "commands": commands}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
