@@ -1,5 +1,6 @@
 """The command line. Its modules import nothing heavy until a command runs, so that `--help` is quick."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -27,6 +28,8 @@ def run() -> None:
     sys.meta_path.insert(0, WithoutPandas)
     # NumPy would start threads for linear algebra, which no command does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for cycles among the objects that imports and vocabularies make takes a tenth of a command's time.
+    gc.set_threshold(200_000)
     main(prog_name="nmsql")
 
 

@@ -13,7 +13,7 @@ from nmsql.score import batches, default, paper, segmenting, stream
 from nmsql.score.batches import Batch
 from nmsql.score.runs import Run
 from nmsql.score.stream import Stream
-from nmsql.score.vocabulary import Vocabulary
+from nmsql.score.vocabulary import KeptWords, Vocabulary
 from nmsql.score.workers import Workers
 from nmsql.store import tables
 from nmsql.store.connection import Connection
@@ -39,7 +39,7 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
     total, done, items, novel = sum(batch.documents for batch in todo), 0, 0, 0
     # The threshold up to which a search with no limit on history has to be sure.
     sure_to = run.highest_threshold if run.highest_threshold < 1 else run.settings.threshold
-    vocabulary = Vocabulary(connection, run.segmentation)
+    vocabulary, kept = Vocabulary(connection, run.segmentation), KeptWords(connection, run.name)
     cutting: deque[list[segmenting.Task]] = deque()
     scoring: deque[tuple[Batch, Future[Scored]]] = deque()
 
@@ -61,7 +61,7 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
         segmenting.store(connection, vocabulary, cutting.popleft())
         if run.settings.history == "delivered" and batch["start"][0] > 0:
             write_until(0)  # Its history is in the verdicts of the batch before it.
-        scoring.append((batch, workers.scorers.submit(score, stream.read(connection, run, batch), sure_to)))
+        scoring.append((batch, workers.scorers.submit(score, stream.read(connection, run, batch, kept), sure_to)))
         write_until(workers.backlog)
     write_until(0)
     return items, novel

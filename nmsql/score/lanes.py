@@ -10,6 +10,7 @@ import pyarrow as pa
 from nmsql.resources import sql
 from nmsql.score.workers import cores
 from nmsql.store.connection import Connection, scratch
+from nmsql.store.tables import Rows
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -26,7 +27,7 @@ class Lane:
 
     def give(self, **tables: pa.Table) -> None:
         for name, table in tables.items():
-            self.connection.register(name, table)
+            self.connection.register(name, Rows(table))
 
     def fetch(self, query: str, **values: Any) -> pa.Table:
         return self.connection.sql(sql(query), params=values or None).to_arrow_table()

@@ -6,6 +6,7 @@ import pyarrow as pa
 from nmsql.score import default, paper, stream
 from nmsql.score.batches import Batch
 from nmsql.score.runs import Run
+from nmsql.score.vocabulary import KeptWords
 from nmsql.store import tables
 from nmsql.store.connection import Connection
 
@@ -36,4 +37,4 @@ def signals(connection: Connection, run: Run) -> pa.Table | None:
 
 def _labelled(connection: Connection, run: Run) -> stream.Stream | None:
     ranges = tables.run(connection, "score/labelled_ranges", {"run": run.name})
-    return stream.read(connection, run, Batch.of(ranges)) if len(ranges) else None
+    return stream.read(connection, run, Batch.of(ranges), KeptWords(connection, run.name)) if len(ranges) else None

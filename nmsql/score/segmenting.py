@@ -1,6 +1,6 @@
 """Having a batch's documents cut into words, and storing the words under the database's own keys."""
 
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 
 import numpy as np
 import pyarrow as pa
@@ -11,14 +11,15 @@ from nmsql.score.vocabulary import DROPPED, Vocabulary
 from nmsql.score.workers import Workers
 from nmsql.store import tables
 from nmsql.store.connection import Connection
+from nmsql.text.recipe import Recipe
 from nmsql.text.segment import Segments, Texts, segment
 
 # Below this much text, starting other processes takes longer than the work.
 LARGE_JOB_BYTES = 1_500_000
 TASK_BYTES = 2_000_000
 
-# The keys of some documents, and their segments to come.
-Task = tuple[np.ndarray, Future[Segments]]
+# The keys and lengths of some documents, and their segments to come.
+Task = tuple[pa.Table, Future[Segments]]
 
 
 def start(connection: Connection, run: Run, batch: Batch, workers: Workers) -> list[Task]:
@@ -36,40 +37,47 @@ def start(connection: Connection, run: Run, batch: Batch, workers: Workers) -> l
     count = workers.count * -(-size // (TASK_BYTES * workers.count)) if is_large else 1
     step = -(-len(documents) // count)
     parts = (documents.slice(at, step) for at in range(0, len(documents), step))
-    return [(part["document"].to_numpy(), executor.submit(segment, run.recipe, _texts(part))) for part in parts]
+    return [_cut(run.recipe, part, executor) for part in parts]
 
 
-def _texts(documents: pa.Table) -> Texts:
+def _cut(recipe: Recipe, documents: pa.Table, executor: Executor) -> Task:
     def given(name: str) -> dict:
         column = documents[name]
         if column.null_count == len(column):
             return {}
         return {index: value for index, value in enumerate(column.to_pylist()) if value is not None}
 
-    return Texts(documents["text"].to_pylist(), given("sentence_numbers"), given("tagged"))
+    texts = Texts(documents["text"].to_numpy().tolist(), given("sentence_numbers"), given("tagged"))
+    return documents.select(["document", "length"]), executor.submit(segment, recipe, texts)
 
 
 def store(connection: Connection, vocabulary: Vocabulary, tasks: list[Task]) -> None:
     if not tasks:
         return
     results = [future.result() for _, future in tasks]
-    keys = vocabulary.keys([result.words for result in results])
-    parts = map(_rows, [documents for documents, _ in tasks], results, keys)
+    keys = vocabulary.keys([word for result in results for word in result.words])
+    shares = np.split(keys, np.cumsum([len(result.words) for result in results]))
+    parts = map(_rows, [documents for documents, _ in tasks], results, shares)
     tables.append(connection, "segments", pa.concat_tables(parts), segmentation=vocabulary.segmentation)
 
 
-def _rows(documents: np.ndarray, segments: Segments, keys: list[int]) -> pa.Table:
-    index, sentence, start, stop, digest, end = np.array(segments.rows).reshape(-1, 6).T
-    word_keys = np.array(keys, dtype=np.int32)[np.array(segments.word_numbers)]
-    kept = word_keys != DROPPED
-    offsets = np.concatenate([[0], np.cumsum(kept, dtype=np.int32)])[np.concatenate([[0], end])]
+def _rows(documents: pa.Table, segments: Segments, keys: np.ndarray) -> pa.Table:
+    document, stop = documents["document"].to_numpy(), documents["length"].to_numpy()
+    sentence = start = np.zeros_like(stop)
+    if segments.places is not None:
+        index, sentence, start, stop = np.asarray(segments.places).reshape(-1, 4).T
+        document = document[index]
+    word_keys = keys[np.asarray(segments.word_numbers)]
+    kept = np.flatnonzero(word_keys != DROPPED)
+    of_pieces = pa.ListArray.from_arrays(np.searchsorted(kept, np.asarray(segments.bounds)), word_keys[kept])
+    pieces = np.asarray(segments.pieces)
     return pa.table(
         {
-            "document": documents[index],
+            "document": document,
             "sentence": sentence,
             "start": start,
             "stop": stop,
-            "digest": digest,
-            "word_keys": pa.ListArray.from_arrays(offsets, word_keys[kept]),
+            "digest": np.asarray(segments.digests)[pieces],
+            "word_keys": of_pieces.take(pieces),
         }
     )

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from nmsql.score.batches import Batch
 from nmsql.score.runs import Run
+from nmsql.score.vocabulary import KeptWords
 from nmsql.settings import TOLERANCE, Settings
 from nmsql.store import tables
 from nmsql.store.connection import Connection
@@ -87,7 +87,7 @@ def is_novel(score: np.ndarray, threshold: float) -> np.ndarray:
     return score > threshold + TOLERANCE
 
 
-def read(connection: Connection, run: Run, batch: Batch) -> Stream:
+def read(connection: Connection, run: Run, batch: Batch, kept: KeptWords) -> Stream:
     settings, start = run.settings, batch["start"].astype(np.int64)
     floor = np.zeros_like(start)
     if settings.within is not None and start.any():
@@ -101,7 +101,7 @@ def read(connection: Connection, run: Run, batch: Batch) -> Stream:
         held = np.bincount(stream.column("topic"), ~stream.column("is_pending"), len(start))
         is_short = (earliest > floor) & (held < (settings.window or 0))
         if not is_short.any():
-            return Stream(settings, stream.segments, _words(connection, run, stream.segments))
+            return Stream(settings, stream.segments, kept.among(stream.segments["word_keys"]))
         reach[is_short] *= 8
 
 
@@ -115,8 +115,3 @@ def _segments(connection: Connection, run: Run, batch: Batch, earliest: np.ndarr
     }
     ranges = batch.ranges.append_column("earliest", pa.array(earliest))
     return tables.run(connection, "score/stream", values, ranges=ranges).combine_chunks()
-
-
-def _words(connection: Connection, run: Run, segments: pa.Table) -> pa.Table:
-    used = pa.table({"word_key": pc.unique(pc.list_flatten(segments["word_keys"]))})
-    return tables.run(connection, "score/words", {"run": run.name}, used=used).combine_chunks()

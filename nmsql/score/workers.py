@@ -1,5 +1,6 @@
 """Where segmenting and scoring run: in this process, in a pool beside it, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -78,6 +79,7 @@ def _follow(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    gc.disable()  # Segmenting makes millions of objects and no cycles.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()

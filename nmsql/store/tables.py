@@ -8,10 +8,24 @@ from nmsql.resources import sql
 from nmsql.store.connection import Connection
 
 
+class Rows:
+    """An Arrow table as a bare stream. DuckDB would scan the table itself through `pyarrow.dataset`, which is slow to
+    import, and adds threads and a millisecond to each query."""
+
+    def __init__(self, table: pa.Table) -> None:
+        self.table = table
+
+    def __arrow_c_schema__(self) -> object:
+        return self.table.schema.__arrow_c_schema__()
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.table.__arrow_c_stream__(requested_schema)
+
+
 def run(connection: Connection, query: str, values: dict[str, Any] | None = None, **tables: pa.Table) -> pa.Table:
     """The result of `sql/QUERY.sql`, which knows each of `tables` by its keyword."""
     for name, table in tables.items():
-        connection.register(name, table)
+        connection.register(name, Rows(table))
     result = connection.sql(sql(query), params=values)
     rows = pa.table({}) if result is None else result.to_arrow_table()
     for name in tables:
@@ -21,6 +35,6 @@ def run(connection: Connection, query: str, values: dict[str, Any] | None = None
 
 def append(connection: Connection, table: str, rows: pa.Table, **shared: Any) -> None:
     """Add rows to a table of the store. Each keyword is a column that has one value in all of them."""
-    connection.register("appended", rows)
+    connection.register("appended", Rows(rows))
     connection.execute(f"insert into store.{table} by name select *, unnest($shared) from appended", {"shared": shared})
     connection.unregister("appended")

@@ -7,4 +7,5 @@ select
     run_words.term_key
 from store.run_words as run_words
 semi join used on run_words.word_key = used.word_key
-where run_words.run = $run
+-- Implied by `used`, but as a constant this lets the scan skip the older words.
+where run_words.run = $run and run_words.word_key >= $lowest

@@ -18,6 +18,8 @@ done as (
     where segmentation = $segmentation and document between $first_document and $last_document
 )
 
-select wanted.*
+select
+    wanted.*,
+    length(wanted.text)::integer as length
 from wanted
 anti join done on wanted.document = done.document
