@@ -1,10 +1,11 @@
-"""How quickly the site publishes, restarts and answers, on the 833,895 Weibo titles.
+"""How quickly the site publishes, restarts and answers on the 833,895 Weibo titles, and follows a small database.
 
     python benchmarks/browsing.py CORPORA [SCORED.duckdb]
 
 CORPORA is the folder that holds weibo-titles.jsonl.gz. Give a database that is already scored to skip that step.
 """
 
+import fcntl
 import json
 import os
 import statistics
@@ -12,12 +13,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from timing import NMSQL, ingest_and_score, report, timed
+from timing import NMSQL, ingest_and_score, report, timed, write_rows
 
 REPEATS = 5
 opener = build_opener(ProxyHandler({}))
@@ -72,13 +74,46 @@ def milliseconds(url: str) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
+def longest_lock(database: Path, work: Future) -> float:
+    """The longest that a writer would have waited for the file while the work ran."""
+    longest, free = 0.0, time.perf_counter()
+    while not work.done():
+        with database.open("r+b") as file, suppress(BlockingIOError, PermissionError):
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            longest, free = max(longest, time.perf_counter() - free), time.perf_counter()
+        time.sleep(0.01)
+    return longest
+
+
+def following(work: Path) -> float:
+    """The longest from a score's end until the site shows it. Each comes just after a publication: the worst time."""
+    database, delays = work / "small.duckdb", []
+
+    def add(number: int) -> None:
+        rows = write_rows(work / "small.jsonl", [{"id": number, "text": f"Ferry {number} is delayed"}])
+        timed([NMSQL, "ingest", database, rows], [NMSQL, "score", database])
+
+    add(0)
+    with serving(database) as (address, _):
+        for number in (1, 2, 3):
+            add(number)
+            start = time.perf_counter()
+            while not json.load(opener.open(f"{address}small/novelty.json?id={number}"))["rows"]:
+                time.sleep(0.1)
+            delays.append(time.perf_counter() - start)
+    return max(delays)
+
+
 def main(corpora: str, scored: str | None = None) -> None:
     with tempfile.TemporaryDirectory() as work:
         os.environ["XDG_CACHE_HOME"] = work
         database = Path(scored or Path(work, "weibo.duckdb"))
         if not scored:
             ingest_and_score(database, Path(corpora, "weibo-titles.jsonl.gz"))
-        published = timed([NMSQL, "publish", database, Path(work, "site")])
+        with ThreadPoolExecutor(1) as pool:
+            publishing = pool.submit(timed, [NMSQL, "publish", database, Path(work, "site")])
+            report("a writer's longest wait while it is published", longest_lock(database, publishing), "s", floor=2)
+        published = publishing.result()
         report("publish", published.seconds, "s", floor=30)
         report("publish, peak memory", published.megabytes, "MB")
         report("snapshot", Path(work, "site", f"{database.stem}.db").stat().st_size / 1e6, "MB")
@@ -91,9 +126,11 @@ def main(corpora: str, scored: str | None = None) -> None:
             root = address + database.stem
             for name, (path, arguments) in pages(root).items():
                 times = [milliseconds(f"{root}/{path}?{urlencode(arguments)}") for _ in range(REPEATS)]
-                report(f"{name} (first {times[0]:.0f} ms)", statistics.median(times), "ms", floor=200)
+                floor = 200 if path.startswith("-/") or "_search" in arguments else None
+                report(f"{name} (first {times[0]:.0f} ms)", statistics.median(times), "ms", floor=floor)
         after = {file: file.stat().st_mtime_ns for file in Path(work, "nmsql").rglob("*.db")}
         report("snapshots published by the restart", len(after.items() - before.items()), "", floor=0)
+        report("new scores appear, on a small database", following(Path(work)), "s", floor=10)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """What a snapshot shows in Datasette: its tables with their descriptions, and the saved queries."""
 
+import html
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -59,5 +61,6 @@ def _saved_queries() -> dict[str, dict[str, str]]:
     queries = {}
     for file in sorted(sql_path("site/saved").glob("*.sql")):
         title, description, query = file.read_text(encoding="utf-8").split("\n", 2)
-        queries[file.stem] = {"title": title[3:], "description": f"{description[3:]} {DIALECT}", "sql": query.strip()}
+        described = re.sub("`(.*?)`", r"<code>\1</code>", html.escape(f"{description[3:]} {DIALECT}"))
+        queries[file.stem] = {"title": title[3:], "description_html": described, "sql": query.strip()}
     return queries

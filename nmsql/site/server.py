@@ -51,6 +51,8 @@ def _first_snapshot(database: Path, cache: Cache, wait: float, progress: Progres
 async def _run(database: Path, cache: Cache, file: Path, listener: socket.socket, ready: Callable[[str], None]) -> None:
     if not pm.is_registered(plugin):  # As when nmsql runs from a checkout that is not installed.
         pm.register(plugin, "nmsql")
+    # Given Rich, Datasette prints pages of traceback for each mistyped query, and the site stands still meanwhile.
+    pm.get_plugin("datasette.handle_exception").rich = None
     datasette = Datasette(config_dir=file.parent)
     await datasette.invoke_startup()
     [site] = plugin.snapshots(datasette)

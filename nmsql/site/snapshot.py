@@ -56,7 +56,9 @@ def write(source: Connection, file: Path, stamp: str, progress: Progress) -> Non
             progress("Publishing", min(sum(counts.values()), total), total)
         target.executescript(sql("site/snapshot/indexes") + sql("site/snapshot/views"))
 
-        # Datasette counts a table's rows for each page of it, which for this view takes seconds.
+        # Datasette counts a table's rows for each page of it, which for these views takes seconds.
+        for name in ("sentence_novelty", "document_novelty", "coverage"):
+            [(counts[name],)] = source.execute(f"select count(*) from {name}").fetchall()
         [counts["term_item"]] = target.execute("select coalesce(sum(size), 0) from site_terms").fetchone()
         facts: dict[str, Any] = {"stamp": stamp, "published": f"{started:%Y-%m-%d %H:%M:%S}", "counts": counts}
         facts["seconds"] = (datetime.now(UTC) - started).total_seconds()

@@ -25,8 +25,9 @@ select
     parts.score,
     cast(coalesce(parts.score > runs.threshold + 1e-9, 0) as integer) as is_novel,
     novelty.item
-from runs
-cross join novelty on runs.run = novelty.run
+-- Read in this order, a document's sentences reach `document_novelty` in theirs.
+from novelty
+cross join runs on novelty.run = runs.run
 cross join site_parts as parts on novelty.item = parts.item
 where runs.profile = 'default';
 
