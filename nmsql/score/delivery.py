@@ -38,7 +38,7 @@ class History:
         """The members that history would have after `slots`, given each pair's score. Changes nothing."""
         if not is_novel(np.ones(1), self.threshold):
             return self.members  # Not even an item without a match is novel.
-        candidates = np.union1d(self.members, slots)
+        candidates = _union(self.members, slots)
         place = np.full(candidates[-1] + 1 - candidates[0], -1)
         place[candidates - candidates[0]] = np.arange(len(candidates))
         is_close = ~is_novel(score, self.threshold) & (earlier >= candidates[0])
@@ -50,7 +50,7 @@ class History:
 
         # An item that is close to a known member, which nothing can have pushed out of the window, is a repeat.
         is_repeat = np.zeros(len(candidates), dtype=bool)
-        is_known = np.isin(candidates, self.members)
+        is_known = np.isin(candidates, self.members, kind="table")
         is_repeat[later_places[is_known[earlier_places] & (later_places - earlier_places <= window)]] = True
         is_open = ~is_repeat[later_places] & ~is_repeat[earlier_places]
         open_pairs = np.sort(later_places[is_open] << 32 | earlier_places[is_open])
@@ -72,8 +72,13 @@ class History:
     def accept(self, slots: np.ndarray, members: np.ndarray, was_cut_short: bool) -> None:
         """Take the outcome of a walk as far as the end of `slots`."""
         delivered = members[np.searchsorted(members, slots[0]) : np.searchsorted(members, slots[-1], "right")]
-        members = np.union1d(self.members, delivered)
+        members = _union(self.members, delivered)
         oldest = self.stream.first(slots[-1:], members)[0]
         self.members = members[np.searchsorted(members, oldest) :]
-        observed = max(0.85 * np.isin(slots, delivered).mean(), 1e-3)
+        observed = max(0.85 * np.isin(slots, delivered, kind="table").mean(), 1e-3)
         self.rate = min(self.rate / 2, observed) if was_cut_short else min((self.rate + observed) / 2, observed)
+
+
+def _union(members: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Of slots in order. They have none in common, so there is no need for `np.union1d`, which is far slower."""
+    return np.sort(np.concatenate([members, others]), kind="stable")

@@ -24,10 +24,16 @@ class Lane:
         # These queries are written with the smaller side of each join on the right, which DuckDB then hashes.
         # Left to choose, it would choose blind, as Arrow tables come without statistics.
         self.connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+        self._given: dict[str, Rows] = {}
 
     def give(self, **tables: pa.Table) -> None:
         for name, table in tables.items():
-            self.connection.register(name, Rows(table))
+            # Registering takes as long as a small query, so rows of the same shape take the place of the last.
+            if name in self._given and self._given[name].table.schema == table.schema:
+                self._given[name].table = table
+            else:
+                self._given[name] = Rows(table)
+                self.connection.register(name, self._given[name])
 
     def fetch(self, query: str, **values: Any) -> pa.Table:
         return self.connection.sql(sql(query), params=values or None).to_arrow_table()

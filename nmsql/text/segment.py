@@ -84,7 +84,7 @@ def segment(recipe: Recipe, documents: Texts) -> Segments:
     piece_numbers = [distinct.setdefault(piece, len(distinct)) for piece in pieces]
     number, cut, normalise, is_paper = numbering.__getitem__, cutter.cut, cutter.normalise, recipe.is_paper
     word_numbers: list[int] = []
-    bounds, digests = array("i", [0]), array("q")
+    bounds, digests = array("I", [0]), array("q")
     for piece in distinct:
         if isinstance(piece, str):
             numbering.context = normalised = normalise(piece)
@@ -94,7 +94,7 @@ def segment(recipe: Recipe, documents: Texts) -> Segments:
             word_numbers += map(number, piece.tokens)
             digests.append(0)
         bounds.append(len(word_numbers))
-    return Segments(numbering.words, array("i", word_numbers), bounds, digests, array("i", piece_numbers), places)
+    return Segments(numbering.words, array("I", word_numbers), bounds, digests, array("I", piece_numbers), places)
 
 
 def _pieces(recipe: Recipe, documents: Texts) -> tuple[Sequence[str | _Given], array | None]:
@@ -109,7 +109,7 @@ def _pieces(recipe: Recipe, documents: Texts) -> tuple[Sequence[str | _Given], a
         for sentence, (start, stop) in _spans(recipe, text, documents.sentence_numbers.get(index)):
             places += (index, sentence, start, stop)
             pieces.append(text[start:stop] if tokens is None else _take(tokens, stop))
-    return pieces, array("i", places)
+    return pieces, array("I", places)
 
 
 def _take(tokens: list[tuple[int, tuple[str, str]]], stop: int) -> _Given:

@@ -1,9 +1,17 @@
--- One row is an item of `block` and an earlier item that shares a term with it, with their cosine (equation 1).
--- `first` is the earliest slot that the item can see.
+-- One row is an item of `block` and an earlier item of its window, with their cosine (equation 1), from $lowest up.
+-- `block` has a row for each term of an item, with the same term's postings in the window as lists.
+with products as (
+    select
+        -- Grouping by one number is quicker than by two.
+        own | unnest(earlier_slots) as pair,
+        weight * unnest(earlier_weights) as product
+    from (select slot::bigint << 32 as own, * from block)
+)
+
 select
-    block.slot,
-    history.slot as earlier,
-    sum(block.weight * history.weight) as cosine
-from history
-inner join block on history.term_key = block.term_key and history.slot < block.slot and history.slot >= block.first
-group by block.slot, history.slot
+    pair >> 32 as slot,
+    pair & 4294967295 as earlier,
+    sum(product) as cosine
+from products
+group by pair
+having sum(product) >= $lowest
