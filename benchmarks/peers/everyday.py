@@ -6,6 +6,7 @@ python everyday.py loop|datasketch|rensa FILE.jsonl zh|en
 import json
 import re
 import sys
+from pathlib import Path
 
 PERMUTATIONS = 128
 # The Jaccard similarity that the indexes are tuned to find.
@@ -69,6 +70,6 @@ TOOLS = {"loop": loop, "datasketch": datasketch, "rensa": rensa}
 
 if __name__ == "__main__":
     tool, path, language = sys.argv[1:]
-    with open(path, encoding="utf-8") as lines:
+    with Path(path).open(encoding="utf-8") as lines:
         texts = [json.loads(line)["text"] for line in lines]
     print(f"{sum(best < SIMILARITY for best in TOOLS[tool](texts, language))} novel of {len(texts)}")

@@ -1,4 +1,4 @@
-"""The default score: cosine finds each sentence's neighbours in the window, and signals judge what they leave unsaid."""
+"""The default score: cosine finds each sentence's neighbours, and signals judge what they leave unsaid."""
 
 import json
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from nmsql.score.workers import cores
 
 # With no limit on history, a term proposes only this many of the latest sentences that have it.
 MOST_PROPOSED = 200
-# Blocks of about this many words keep their hash tables in cache.
+# Queries of about these sizes keep their hash tables in cache.
 WORDS_TO_A_BLOCK = 300_000
 PROPOSALS_TO_A_QUERY = 150_000
 # Under `delivered` history, how many items are judged at once on a guess at their verdicts.

@@ -19,6 +19,7 @@ class Index:
         self.sentences, self._kinds = sentences.combine_chunks(), kinds
         self._slots, self._history_sizes = (sentences[name].to_numpy() for name in ("slot", "history_size"))
         self._is_member = sentences["is_member"].to_numpy()
+        self._rows_before = np.searchsorted(self._slots, np.arange(self._slots[0], self._slots[-1] + 1))
         self._window = [self._rows(sentences[name].to_numpy()) for name in ("first", "stop")]
         self._term_keys = kinds["term_key"].to_numpy()
         self._list_by_sentence()
@@ -26,17 +27,17 @@ class Index:
         self._twins = self._find_twins(sentences["digest"].to_numpy())
 
     def _rows(self, slots: np.ndarray) -> np.ndarray:
-        return np.searchsorted(self._slots, slots)
+        """For each slot, the row of the first sentence from there on."""
+        return self._rows_before[np.maximum(slots - self._slots[0], 0)]
 
     def _list_by_sentence(self) -> None:
         """A posting is a term of a sentence. Those of sentence `row` start at `_starts[row]`."""
         words = self.sentences["word_keys"].combine_chunks()
-        self._word_starts = words.offsets.to_numpy() - words.offsets[0].as_py()
         word_keys, kept = words.flatten().to_numpy(), self._kinds["word_key"].to_numpy()
-        kind_of_word = np.full(word_keys.max(initial=0) + 1 + kept.max(initial=0), -1, dtype=np.int32)
+        kind_of_word = np.full(max(word_keys.max(initial=0), kept.max(initial=0)) + 1, -1, dtype=np.int32)
         kind_of_word[kept] = np.arange(len(kept))
         kinds = kind_of_word[word_keys]
-        rows = np.repeat(np.arange(len(self._slots)), np.diff(self._word_starts))
+        rows = np.repeat(np.arange(len(self._slots)), np.diff(words.offsets.to_numpy()))
         packed = np.sort((rows << _BITS | kinds)[kinds >= 0])
         rows, kinds = (packed >> _BITS).astype(np.int32), packed.astype(np.int32)
         is_last = (np.diff(rows, append=-1) != 0) | (np.diff(self._term_keys[kinds], append=-1) != 0)
