@@ -13,8 +13,7 @@ select
     coalesce(own_evidence.sentence, own_scores.sentence, 0) as sentence,
     coalesce(own_evidence.start, own_scores.start) as start,
     coalesce(own_evidence.stop, own_scores.stop) as stop,
-    case when own_evidence.run is null or own_scores.sentence is not null then own_scores.score else own_evidence.score end
-        as score,
+    if(own_evidence.run is null or own_scores.sentence is not null, own_scores.score, own_evidence.score) as score,
     own_scores.score as item_score,
     own_scores.is_exact
 from own_scores

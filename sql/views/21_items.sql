@@ -1,7 +1,7 @@
 -- One row is a score with its document's details and its verdict, under the keys that the tables use.
 create or replace view store.items as
 select
-    scores.*,
+    scores.*,  -- noqa: AM04
     documents.topic,
     documents.id as document_id,
     documents.time,

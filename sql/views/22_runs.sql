@@ -3,12 +3,12 @@
 create or replace view runs as
 with counts as (
     select
-        run,
+        scores.run,
         count(*) as items,
-        count(*) filter (score > threshold + 1e-9) as novel
-    from store.scores
-    inner join store.runs using (run)
-    group by run
+        count(*) filter (scores.score > runs.threshold + 1e-9) as novel
+    from store.scores as scores
+    inner join store.runs as runs on scores.run = runs.run
+    group by scores.run
 ),
 
 waiting as (

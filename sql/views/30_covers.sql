@@ -1,5 +1,5 @@
 -- One row is an earlier segment that covers a segment of an item, under the keys that the tables use.
--- The default profile finds up to three for each sentence. Under the paper's profiles it is the item's one match.
+-- The default profile finds a few for each sentence. Under the paper's profiles it is the item's one match.
 create or replace view store.covers as
 select
     run,

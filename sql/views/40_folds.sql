@@ -26,7 +26,10 @@ walked as (
         links.loss as drift
     from links
     anti join links as parents
-        on links.run = parents.run and links.match_document = parents.document and links.match_sentence = parents.sentence
+        on
+            links.run = parents.run
+            and links.match_document = parents.document
+            and links.match_sentence = parents.sentence
     union all
     select
         links.run,

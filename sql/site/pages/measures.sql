@@ -1,8 +1,11 @@
 -- One row is a run at its own threshold.
 select
-    evaluation.*,
+    evaluation.*,  -- noqa: AM04
     runs.level,
-    (select count(*) = 1 from evaluation as points where points.run = runs.run) as is_single,
+    (
+        select count(*) = 1 from evaluation as points
+        where points.run = runs.run
+    ) as is_single,
     average_precision.pooled as average_precision
 from evaluation
 inner join runs on evaluation.run = runs.run

@@ -1,6 +1,6 @@
 -- One row is a topic of a run at the run's own threshold, those with the most lost news first.
 select
-    measures.*,
+    measures.*,  -- noqa: AM04
     precisions.average_precision
 from topic_evaluation as measures
 left join topic_average_precision as precisions on measures.run = precisions.run and measures.topic = precisions.topic

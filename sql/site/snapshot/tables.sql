@@ -86,4 +86,4 @@ create table site_markers (run text primary key, marker text not null);
 create table site_facts (key text primary key, value text not null);
 
 -- One row is an item's title and text, with a token for each Chinese character. Only the index is kept.
-create virtual table site_search using fts5(text, content = '', columnsize = 0, tokenize = 'porter unicode61');
+create virtual table site_search using fts5 (text, content = '', columnsize = 0, tokenize = 'porter unicode61');
