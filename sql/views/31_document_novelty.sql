@@ -31,6 +31,8 @@ select
     counted.sentences,
     counted.novel_sentences,
     counted.new_share,
-    array_to_string([documents.text[span[2] + 1:span[3]] for span in list_sort(counted.spans)], ' ') as new_text
+    array_to_string(
+        [documents.text[span[2] + 1:span[3]] for span in list_sort(counted.spans)], ' '  -- noqa: RF02
+    ) as new_text
 from counted
 inner join store.documents as documents on counted.document = documents.document;

@@ -41,9 +41,9 @@ def test_every_table_and_column_is_described(site):
     tables = site.get("/-/metadata.json").json()["databases"]["news"]["tables"]
     listed = rows(site, "", sql="select name from sqlite_master where type in ('table', 'view')")
     for name in (row["name"] for row in listed if not row["name"].startswith("site_")):
-        assert site.get(f"/news/{name}").status_code == 200
+        assert site.get(f"/news/{name}?_size=1").status_code == 200
         assert tables[name]["description"].startswith("One row")
-        assert set(site.get(f"/news/{name}.json").json()["columns"]) - {"rowid"} == set(tables[name]["columns"]), name
+        assert set(rows(site, "", sql=f"select * from {name} limit 1")[0]) == set(tables[name]["columns"]), name
 
 
 @pytest.mark.parametrize(
