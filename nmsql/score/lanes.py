@@ -10,7 +10,7 @@ import pyarrow as pa
 from nmsql.resources import sql
 from nmsql.score.workers import cores
 from nmsql.store.connection import Connection, scratch
-from nmsql.store.tables import Rows
+from nmsql.store.tables import Rows, parsed
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -36,14 +36,20 @@ class Lane:
                 self.connection.register(name, self._given[name])
 
     def fetch(self, query: str, **values: Any) -> pa.Table:
-        return self.connection.sql(sql(query), params=values or None).to_arrow_table()
+        return self.connection.sql(parsed(self.connection, sql(query)), params=values or None).to_arrow_table()
+
+    def numbers(self, query: str, **values: Any) -> pa.Table:
+        """As `fetch`, with half the fixed cost, for a result of numbers without nulls."""
+        return pa.table(self.connection.execute(parsed(self.connection, sql(query)), values or None).fetchnumpy())
 
     def table(self, name: str) -> pa.Table:
         return self.connection.table(name).to_arrow_table()
 
     def keep(self, name: str, query: str, **values: Any) -> None:
         """Hold a query's result as a table, for the queries that follow."""
-        self.connection.execute(f"create or replace temporary table {name} as {sql(query)}", values or None)
+        self.connection.execute(
+            parsed(self.connection, f"create or replace temporary table {name} as {sql(query)}"), values or None
+        )
 
     def add(self, name: str, query: str, **values: Any) -> None:
         self.connection.execute(f"insert into {name} {sql(query)}", values or None)

@@ -38,7 +38,7 @@ def score(stream: Stream, highest_threshold: float) -> Scores:
     def record_best(lane: Lane, pairs: pa.Table) -> None:
         if len(pairs):
             lane.give(pairs=pairs)
-            scores.record(lane.fetch("score/paper/best"))
+            scores.record(lane.numbers("score/paper/best"))
 
     def search(slots: np.ndarray, members: np.ndarray, lowest: float) -> None:
         blocks = vectors.blocks(slots, stream.first(slots, members), members)

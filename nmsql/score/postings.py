@@ -12,7 +12,7 @@ import pyarrow as pa
 from nmsql.score.workers import cores
 
 # A query over this many postings keeps its sums in a core's cache.
-POSTINGS_TO_A_BLOCK = 200_000
+POSTINGS_TO_A_BLOCK = 160_000
 
 
 class Matrix:

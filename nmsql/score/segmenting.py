@@ -15,8 +15,8 @@ from nmsql.text.recipe import Recipe
 from nmsql.text.segment import Segments, Texts, segment
 
 # Below this much text, starting other processes takes longer than the work.
-LARGE_JOB_BYTES = 1_500_000
-TASK_BYTES = 2_000_000
+LARGE_JOB_BYTES = 600_000
+TASK_BYTES = 8_000_000
 
 # The keys and lengths of some documents, and their segments to come.
 Task = tuple[pa.Table, Future[Segments]]
@@ -33,9 +33,9 @@ def start(connection: Connection, run: Run, batch: Batch, workers: Workers) -> l
         return []
     size = documents["text"].nbytes
     is_large = size > LARGE_JOB_BYTES
-    executor = workers.segmenters(is_large)
-    count = workers.count * -(-size // (TASK_BYTES * workers.count)) if is_large else 1
-    step = -(-len(documents) // count)
+    executor = workers.segmenters(is_large, run.settings.is_paper)
+    count = workers.count * -(-size // (TASK_BYTES * workers.count))
+    step = -(-len(documents) // max(count, 1))
     parts = (documents.slice(at, step) for at in range(0, len(documents), step))
     return [_cut(run.recipe, part, executor) for part in parts]
 

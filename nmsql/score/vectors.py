@@ -28,7 +28,7 @@ class Vectors:
 
         def weigh(lane: Lane, items: pa.Table) -> pa.Table:
             lane.give(items=items, words=stream.words)
-            return lane.fetch("score/paper/vectors")
+            return lane.numbers("score/paper/vectors")
 
         items = pa.table({"slot": np.arange(len(stream), dtype=np.int32), "word_keys": stream.segments["word_keys"]})
         self._all = Matrix(pa.concat_tables(across(weigh, _parts(items))), len(stream))
@@ -52,11 +52,11 @@ class Vectors:
             return NO_PAIRS
         lane.give(block=block.terms)
         if not self.is_bounded[block.slots[0]]:
-            return lane.fetch("score/paper/pairs", lowest=lowest)
-        candidates = lane.fetch("score/paper/candidates", lowest=self.repeating)
+            return lane.numbers("score/paper/pairs", lowest=lowest)
+        candidates = lane.numbers("score/paper/candidates", lowest=self.repeating)
         history = self._all.of(np.unique(candidates["earlier"].to_numpy()))
         lane.give(candidates=candidates, block=self._all.of(block.slots), history=history)
-        return lane.fetch("score/paper/verified", lowest=self.repeating)
+        return lane.numbers("score/paper/verified", lowest=self.repeating)
 
     @cached_property
     def _prefixes(self) -> Matrix:
@@ -66,7 +66,7 @@ class Vectors:
 
         def cut(lane: Lane, slots: np.ndarray) -> pa.Table:
             lane.give(vectors=counted.take(self._all.places(slots)))
-            return lane.fetch("score/paper/prefixes", lowest=self.repeating)
+            return lane.numbers("score/paper/prefixes", lowest=self.repeating)
 
         parts = np.array_split(np.arange(size), len(rows) // WORDS_TO_A_QUERY + 1)
         return Matrix(pa.concat_tables(across(cut, parts)), size)

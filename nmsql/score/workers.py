@@ -31,16 +31,19 @@ class Workers:
     backlog = 0
 
     def __init__(self, cleanup: ExitStack) -> None:
-        self.count = cores()
+        # Of those that segment.
+        self.count = 1
         self.scorers: Executor = Here()
         self._cleanup = cleanup
         self._pool: Executor | None = None
 
-    def segmenters(self, is_large_job: bool) -> Executor:
-        if self._pool is None and is_large_job and self.count > 1:
+    def segmenters(self, is_large_job: bool, is_light: bool) -> Executor:
+        if self._pool is None and is_large_job and cores() > 1:
             # Unlike the standard library's pool, loky neither forks DuckDB's threads nor reruns the user's script.
             from loky import ProcessPoolExecutor
 
+            # Each process has to learn the words for itself, so light work is left to fewer.
+            self.count = cores() // 2 if is_light else cores()
             self._pool = pool = ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
             self._cleanup.callback(pool.shutdown, kill_workers=True)
         return self._pool or Here()

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import duckdb
 import pyarrow as pa
 
 from nmsql.resources import sql
 from nmsql.store.connection import Connection
+
+_statements: dict[str, duckdb.Statement | str] = {}
 
 
 class Rows:
@@ -22,11 +25,19 @@ class Rows:
         return self.table.__arrow_c_stream__(requested_schema)
 
 
+def parsed(connection: Connection, text: str) -> duckdb.Statement | str:
+    """Parsing is a good part of a small query's cost, so each is parsed once. A script is left as it is."""
+    if text not in _statements:
+        statements = connection.extract_statements(text)
+        _statements[text] = statements[0] if len(statements) == 1 else text
+    return _statements[text]
+
+
 def run(connection: Connection, query: str, values: dict[str, Any] | None = None, **tables: pa.Table) -> pa.Table:
     """The result of `sql/QUERY.sql`, which knows each of `tables` by its keyword."""
     for name, table in tables.items():
         connection.register(name, Rows(table))
-    result = connection.sql(sql(query), params=values)
+    result = connection.sql(parsed(connection, sql(query)), params=values)
     rows = pa.table({}) if result is None else result.to_arrow_table()
     for name in tables:
         connection.unregister(name)

@@ -28,7 +28,8 @@ strips as (
 placed as (
     select
         *,
-        (sum(bytes) over (order by topic_number, start) - bytes) // $batch_bytes as batch
+        -- The first batch is short, as nothing can be scored until it is segmented.
+        (sum(bytes) over (order by topic_number, start) - bytes + $batch_bytes * 3 // 4) // $batch_bytes as batch
     from strips
 )
 
