@@ -1,10 +1,12 @@
 """The docs against the product. `python tests/test_docs.py` rewrites the command reference."""
 
 import re
+import shlex
 from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
 
 from nmsql.cli import main
 
@@ -47,6 +49,16 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_session_prints_what_it_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [rows], [session] = examples("README.md", "csv"), examples("README.md", "console")
+    Path("news.csv").write_text(rows, encoding="utf-8")
+    for step in session.split("$ nmsql ")[1:]:
+        command, _, shown = step.partition("\n")
+        result = CliRunner().invoke(main, shlex.split(command))
+        assert result.exit_code == 0 and result.stdout.endswith(shown)
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch):
