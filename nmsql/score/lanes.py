@@ -51,9 +51,6 @@ class Lane:
             parsed(self.connection, f"create or replace temporary table {name} as {sql(query)}"), values or None
         )
 
-    def add(self, name: str, query: str, **values: Any) -> None:
-        self.connection.execute(f"insert into {name} {sql(query)}", values or None)
-
 
 _own = threading.local()
 

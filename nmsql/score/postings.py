@@ -18,7 +18,8 @@ POSTINGS_TO_A_BLOCK = 160_000
 class Matrix:
     """Rows in order of their `slot`, from which those of any items can be picked without a scan."""
 
-    def __init__(self, rows: pa.Table, size: int) -> None:
+    def __init__(self, rows: pa.Table, size: int, block_factor: int = 1) -> None:
+        self._block_postings = POSTINGS_TO_A_BLOCK * block_factor
         self.rows = rows.combine_chunks()
         self._bounds = np.searchsorted(self.rows["slot"].to_numpy(), np.arange(size + 1, dtype=np.int32))
 
@@ -57,7 +58,7 @@ class Matrix:
         work = np.append(0, np.cumsum(sizes))[bounds]
         return [
             Block(slots[low:high], terms.slice(bounds[low], bounds[high] - bounds[low]), work[high] - work[low])
-            for low, high in pairwise(_cuts(work))
+            for low, high in pairwise(_cuts(work, self._block_postings))
         ]
 
 
@@ -69,7 +70,7 @@ class Block:
     postings: int
 
 
-def _cuts(work: np.ndarray) -> np.ndarray:
+def _cuts(work: np.ndarray, most: int) -> np.ndarray:
     """Where to cut items, given the work that comes before each, so that every core gets the same."""
-    count = 1 if work[-1] < POSTINGS_TO_A_BLOCK / 4 else -(-work[-1] // (POSTINGS_TO_A_BLOCK * cores())) * cores()
+    count = 1 if work[-1] < most / 4 else -(-work[-1] // (most * cores())) * cores()
     return np.unique([0, *np.searchsorted(work, np.arange(1, count) * work[-1] / count), len(work) - 1])

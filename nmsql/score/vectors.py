@@ -69,7 +69,8 @@ class Vectors:
             return lane.numbers("score/paper/prefixes", lowest=self.repeating)
 
         parts = np.array_split(np.arange(size), len(rows) // WORDS_TO_A_QUERY + 1)
-        return Matrix(pa.concat_tables(across(cut, parts)), size)
+        # Few of these postings get as far as a sum, so blocks can be larger.
+        return Matrix(pa.concat_tables(across(cut, parts)), size, block_factor=5)
 
 
 def _parts(items: pa.Table) -> list[pa.Table]:

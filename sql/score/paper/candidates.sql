@@ -1,13 +1,18 @@
 -- One row is an item of `block` and an earlier item whose cosine with it may reach $lowest. None that does is missed.
 -- `block` holds the items' prefixes, each term with its postings in the earlier items' prefixes.
--- By Cauchy-Schwarz, the terms that two items share from some term on add at most the product of their `rest` there.
+-- Both bounds are by Cauchy-Schwarz: what two items share is at most the product of its lengths in each.
 with shared as (
     select
         slot,
+        weight,
+        rest,
+        signature,
+        step,
         unnest(earlier_slots) as earlier,
-        weight * unnest(earlier_weights) as product,
-        rest * unnest(earlier_rests) as most_from_here,
-        beyond * unnest(earlier_beyonds) as most_beyond
+        unnest(earlier_weights) as its_weight,
+        unnest(earlier_rests) as its_rest,
+        unnest(earlier_signatures) as its_signature,
+        unnest(earlier_steps) as its_step
     from block
 )
 
@@ -15,6 +20,13 @@ select
     slot,
     earlier
 from shared
-where most_from_here >= $lowest
+where
+    -- Only pairs that could get there with this term and the commoner ones.
+    rest * its_rest >= $lowest
+    -- A bit that only one signature has is a term that only one item has.
+    and (1 - bit_count(signature & ~its_signature) * step) * (1 - bit_count(its_signature & ~signature) * its_step)
+    >= $lowest * $lowest
 group by slot, earlier
-having sum(product) + min(most_beyond) >= $lowest
+having
+    sum(weight * its_weight) + sqrt(min(abs((rest * rest - weight * weight) * (its_rest * its_rest - its_weight * its_weight))))
+    >= $lowest

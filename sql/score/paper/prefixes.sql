@@ -1,5 +1,6 @@
 -- One row is one of an item's rarest terms: all but the commonest, which together could not give a cosine of $lowest.
--- `rest` is the length of the vector from this term on, and `beyond` its length after this term.
+-- `rest` is the length of the vector from this term on. `signature` has a bit set for each term of the whole item,
+-- and `step` is the least that any of them adds to its squared length.
 with measured as (
     select
         slot,
@@ -10,11 +11,22 @@ with measured as (
             rows unbounded preceding
         )) as rest
     from vectors
+),
+
+items as (
+    select
+        slot,
+        bit_or(1::ubigint << (hash(term_key) & 63)) as signature,
+        min(weight * weight) as step
+    from vectors
+    group by slot
 )
 
 select
-    *,
-    sqrt(greatest(rest * rest - weight * weight, 0)) as beyond
+    measured.*,
+    items.signature,
+    items.step
 from measured
-where rest >= $lowest
-order by slot
+inner join items on measured.slot = items.slot
+where measured.rest >= $lowest
+order by measured.slot
