@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import timedelta
 from typing import Any, Literal
@@ -98,8 +99,13 @@ def _checked(name: str, value: Any) -> Any:
         raise NmsqlError(f"There is no setting called {name!r}.")
     if name in CHOICES and value not in CHOICES[name]:
         raise NmsqlError(f"--{name} is one of {', '.join(CHOICES[name])}, not {value!r}.")
-    check = {"window": _window, "within": _within, "threshold": checked_threshold, "pos": _pos}.get(name)
-    return check(value) if check else value
+    checks: dict[str, Callable[[Any], Any]] = {
+        "window": _window,
+        "within": _within,
+        "threshold": checked_threshold,
+        "pos": _pos,
+    }
+    return checks[name](value) if name in checks else value
 
 
 def _window(value: Window | str) -> int | None:

@@ -9,6 +9,8 @@ from nmsql.score.stream import Stream, is_novel
 
 # How many repeats in a row a guess allows for, beyond the usual rate.
 SLACK = 40
+# The share of the latest rate of delivery that a guess counts on.
+CAUTION = 0.85
 
 
 @dataclass
@@ -75,7 +77,7 @@ class History:
         members = _union(self.members, delivered)
         oldest = self.stream.first(slots[-1:], members)[0]
         self.members = members[np.searchsorted(members, oldest) :]
-        observed = max(0.85 * np.isin(slots, delivered, kind="table").mean(), 1e-3)
+        observed = max(CAUTION * np.isin(slots, delivered, kind="table").mean(), 1e-3)
         self.rate = min(self.rate / 2, observed) if was_cut_short else min((self.rate + observed) / 2, observed)
 
 

@@ -40,6 +40,7 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
     # The threshold up to which a search with no limit on history has to be sure.
     sure_to = run.highest_threshold if run.highest_threshold < 1 else run.settings.threshold
     vocabulary, kept = Vocabulary(connection, run.segmentation), KeptWords(connection, run.name)
+    scorers = workers.scorers(is_large_job=len(todo) > 1)
     cutting: deque[list[segmenting.Task]] = deque()
     scoring: deque[tuple[Batch, Future[Scored]]] = deque()
 
@@ -61,7 +62,7 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
         segmenting.store(connection, vocabulary, cutting.popleft())
         if run.settings.history == "delivered" and batch["start"][0] > 0:
             write_until(0)  # Its history is in the verdicts of the batch before it.
-        scoring.append((batch, workers.scorers.submit(score, stream.read(connection, run, batch, kept), sure_to)))
+        scoring.append((batch, scorers.submit(score, stream.read(connection, run, batch, kept), sure_to)))
         write_until(workers.backlog)
     write_until(0)
     return items, novel

@@ -20,7 +20,9 @@ from nmsql.settings import TOLERANCE
 # pairs, and only the items that it leaves without a match are searched again.
 LIKELY_COSINE = 0.18
 # Under `delivered` history: the fewest and the most blocks that a core gets in a round, and the most items.
-FEWEST_BLOCKS, MOST_BLOCKS, MOST_ITEMS = 2, 16, 16_000
+FEWEST_BLOCKS, MOST_BLOCKS, MOST_ITEMS = 2, 8, 16_000
+# The pairs of several rounds are searched for best matches at once.
+MOST_WAITING = 500_000
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,16 @@ def score(stream: Stream, highest_threshold: float) -> Scores:
     else:
         lowest, is_member = min(LIKELY_COSINE, vectors.repeating), ~stream.column("is_pending")
         first = np.full(len(stream), len(stream))
+        waiting: list[pa.Table] = []
         for done in _rounds(stream, vectors, [stream.settings.threshold], lowest):
             is_member[done.slots] = np.isin(done.slots, done.members[0], kind="table")
             first[done.slots] = stream.first(done.slots, done.members[0])
             slot, earlier = done.pairs["slot"].to_numpy(), done.pairs["earlier"].to_numpy()
-            across(record_best, [done.pairs.filter(is_member[earlier] & (earlier >= first[slot]))])
+            waiting.append(done.pairs.filter(is_member[earlier] & (earlier >= first[slot])))
+            if sum(map(len, waiting)) > MOST_WAITING or done.slots[-1] == pending[-1]:
+                shares = range(min(cores(), len(waiting)))
+                across(record_best, [pa.concat_tables(waiting[at :: cores()]) for at in shares])
+                waiting.clear()
         members = np.flatnonzero(is_member)
     search(pending[(scores.cosine[pending] < lowest + TOLERANCE) & ~vectors.is_bounded[pending]], members, 0)
 
@@ -127,8 +134,8 @@ def _rounds(stream: Stream, vectors: Vectors, thresholds: list[float], lowest: f
 
 def _round_size(blocks: list[Block], history: int) -> int:
     """Enough items to be worth indexing their history for. More would make the guess looser."""
-    items, work = sum(len(block.slots) for block in blocks), sum(block.postings for block in blocks)
-    to_a_block_each = 0.9 * cores() * postings.POSTINGS_TO_A_BLOCK * items / max(work, 1)
+    items, work = sum(len(block.slots) for block in blocks), sum(block.work for block in blocks)
+    to_a_block_each = 0.9 * cores() * postings.BLOCK_WORK * items / max(work, 1)
     return int(
         np.clip(np.clip(history / 3, FEWEST_BLOCKS * to_a_block_each, MOST_BLOCKS * to_a_block_each), 16, MOST_ITEMS)
     )

@@ -11,15 +11,16 @@ import pyarrow as pa
 
 from nmsql.score.workers import cores
 
-# A query over this many postings keeps its sums in a core's cache.
-POSTINGS_TO_A_BLOCK = 160_000
+# A query that opens this many sums keeps them in a core's cache. Adding to a sum costs a fraction of opening it.
+BLOCK_WORK = 150_000
+ADDITIONS_TO_A_SUM = 8
 
 
 class Matrix:
     """Rows in order of their `slot`, from which those of any items can be picked without a scan."""
 
     def __init__(self, rows: pa.Table, size: int, block_factor: int = 1) -> None:
-        self._block_postings = POSTINGS_TO_A_BLOCK * block_factor
+        self._block_work = BLOCK_WORK * block_factor
         self.rows = rows.combine_chunks()
         self._bounds = np.searchsorted(self.rows["slot"].to_numpy(), np.arange(size + 1, dtype=np.int32))
 
@@ -55,10 +56,11 @@ class Matrix:
             lists = pa.ListViewArray.from_arrays(start, sizes, column.combine_chunks())
             terms = terms.append_column(f"earlier_{name}s", lists)
         bounds = np.append(0, np.cumsum(lengths))
-        work = np.append(0, np.cumsum(sizes))[bounds]
+        additions = np.diff(np.append(0, np.cumsum(sizes))[bounds])
+        work = np.append(0, np.cumsum(np.minimum(additions, slots - first) + additions // ADDITIONS_TO_A_SUM))
         return [
             Block(slots[low:high], terms.slice(bounds[low], bounds[high] - bounds[low]), work[high] - work[low])
-            for low, high in pairwise(_cuts(work, self._block_postings))
+            for low, high in pairwise(_cuts(work, self._block_work))
         ]
 
 
@@ -67,7 +69,7 @@ class Block:
     slots: np.ndarray
     # The items' rows. For each column, say `weight`, a list `earlier_weights` holds that of each posting.
     terms: pa.Table
-    postings: int
+    work: int
 
 
 def _cuts(work: np.ndarray, most: int) -> np.ndarray:

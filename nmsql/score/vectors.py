@@ -48,7 +48,7 @@ class Vectors:
 
         For an item that is bounded, only those that could make it a repeat.
         """
-        if not block.postings:
+        if not block.work:
             return NO_PAIRS
         lane.give(block=block.terms)
         if not self.is_bounded[block.slots[0]]:

@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -28,14 +28,20 @@ class Workers:
     """This machine. Scoring runs on DuckDB's threads; segmenting holds Python's lock, so it needs processes."""
 
     # How many batches may be away being scored while the next is read.
-    backlog = 0
+    backlog = 1
 
     def __init__(self, cleanup: ExitStack) -> None:
         # Of those that segment.
         self.count = 1
-        self.scorers: Executor = Here()
         self._cleanup = cleanup
         self._pool: Executor | None = None
+        self._scorers: Executor | None = None
+
+    def scorers(self, is_large_job: bool) -> Executor:
+        if self._scorers is None and is_large_job:
+            self._scorers = ThreadPoolExecutor(1)
+            self._cleanup.callback(self._scorers.shutdown, cancel_futures=True)
+        return self._scorers or Here()
 
     def segmenters(self, is_large_job: bool, is_light: bool) -> Executor:
         if self._pool is None and is_large_job and cores() > 1:
@@ -65,7 +71,7 @@ class Cluster(Workers):
         except TimeoutError:
             raise NmsqlError(f"The Dask scheduler at {scheduler} has no workers.") from None
         self.backlog = self.count = len(client.nthreads())
-        self.scorers = self._pool = client.get_executor(pure=False)
+        self._scorers = self._pool = client.get_executor(pure=False)
 
 
 @contextmanager

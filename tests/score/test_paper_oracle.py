@@ -53,7 +53,7 @@ def oracle(rows, history, window, threshold, within=None):
 @pytest.fixture(params=["one block", "tiny blocks and batches"])
 def database(request, tmp_path, monkeypatch):
     if request.param != "one block":
-        monkeypatch.setattr(postings, "POSTINGS_TO_A_BLOCK", 200)
+        monkeypatch.setattr(postings, "BLOCK_WORK", 200)
         monkeypatch.setattr(batches, "BATCH_BYTES", 6000)
     return Database(tmp_path / "test.duckdb")
 

@@ -28,5 +28,7 @@ where
     >= $lowest * $lowest
 group by slot, earlier
 having
-    sum(weight * its_weight) + sqrt(min(abs((rest * rest - weight * weight) * (its_rest * its_rest - its_weight * its_weight))))
+    -- What they share so far, and the most that the terms after the last of those could add.
+    sum(weight * its_weight)
+    + sqrt(min(abs((rest * rest - weight * weight) * (its_rest * its_rest - its_weight * its_weight))))
     >= $lowest

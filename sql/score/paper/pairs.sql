@@ -1,11 +1,18 @@
 -- One row is an item of `block` and an earlier item of its window, with their cosine (equation 1), from $lowest up.
 -- `block` has a row for each term of an item, with the same term's postings in the window as lists.
-with products as (
+with terms as (
+    select
+        *,
+        slot::bigint << 32 as own
+    from block
+),
+
+products as (
     select
         -- Grouping by one number is quicker than by two.
         own | unnest(earlier_slots) as pair,
         weight * unnest(earlier_weights) as product
-    from (select slot::bigint << 32 as own, * from block)
+    from terms
 )
 
 select
