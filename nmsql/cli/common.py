@@ -65,6 +65,13 @@ def show(table: "Table", output: str) -> None:
     print_table(table, output)
 
 
+def say(text: str = "", end: str = "\n") -> None:
+    """Print to standard output, with the same care as a table for closed pipes, full disks and locales."""
+    from nmsql.write.printing import print_text
+
+    print_text(text + end)
+
+
 def note(message: str) -> None:
     """Say something to the user without putting it into a pipe."""
     click.echo(message, err=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from nmsql.cli import publishing
-from nmsql.cli.common import opened, show
+from nmsql.cli.common import opened, say, show
 
 PATH = Path("nmsql-demo.duckdb")
 
@@ -27,13 +27,15 @@ def demo(context: click.Context, serve: bool, port: int | None) -> None:
         database.demo()
         novelty = database.query(sql("results/demo_summary"))
         stop_lists = database.query("select list, precision, recall, f from stoplist_evaluation order by f desc")
-    click.echo("Novelty and redundancy, averaged over topics:\n")
+    say("Novelty and redundancy, averaged over topics:\n")
     show(novelty, "table")
-    click.echo("\nStop lists, judged by segmentation:\n")
+    say("\nStop lists, judged by segmentation:\n")
     show(stop_lists, "table")
-    click.echo(
+    say(
         "\nThe corpus is fictional and model-labelled. It shows the tool, and is no evidence of accuracy.\n\nTry:\n"
-        f"  nmsql novel {PATH} --limit 5\n  nmsql explain {PATH} en-takeover-08\n  nmsql evaluate {PATH} --run sentences\n"
+        f"  nmsql novel {PATH} --limit 5\n"
+        f"  nmsql explain {PATH} en-takeover-08\n"
+        f"  nmsql evaluate {PATH} --run sentences\n"
     )
     if serve:
         context.invoke(publishing.serve, path=PATH, port=port)

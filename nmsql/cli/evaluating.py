@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, run_option, show
+from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, show
 
 if TYPE_CHECKING:
     from nmsql.evaluate.report import Part
@@ -145,9 +145,9 @@ def experiment(
 def print_report(parts: Iterable["Part"]) -> None:
     for number, part in enumerate(parts):
         if number:
-            click.echo()
+            say()
         if isinstance(part, str):
-            click.echo(part)
+            say(part)
         else:
             show(part, "table")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, opened, run_option
+from nmsql.cli.common import database_argument, opened, run_option, say
 
 
 @click.command()
@@ -25,7 +25,7 @@ def fit(path: Path, **options: Any) -> None:
     """
     with opened(path) as database:
         weights = database.fit(**{name: value for name, value in options.items() if value is not None})
-    click.echo(json.dumps(weights, indent=2))
+    say(json.dumps(weights, indent=2))
 
 
 COMMANDS: list[click.Command] = [fit]

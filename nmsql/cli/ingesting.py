@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, show
+from nmsql.cli.common import database_argument, format_option, note, opened, say, show
 from nmsql.cli.evaluating import experiment
 from nmsql.cli.input_options import input_options
 
@@ -35,7 +35,7 @@ def ingest(path: Path, files: tuple[str, ...], **options: Any) -> None:
     """
     with opened(path) as database:
         report = database.ingest(*files, **options)
-    click.echo(report)
+    say(str(report))
 
 
 @click.command()
@@ -64,7 +64,7 @@ def trec(path: Path, files: tuple[str, ...], out: Path | None, **options: Any) -
     """
     with opened(path) as database:
         report = database.trec(*files, **options)
-    click.echo(report)
+    say(str(report))
     if out:
         level = "sentence" if options["new"] else "document"
         click.get_current_context().invoke(experiment, path=path, out=out, level=level)
@@ -120,7 +120,7 @@ def remove(path: Path, run: str | None, topic: str | None, ids: tuple[str, ...])
     """
     with opened(path) as database:
         removed = database.remove(run=run, topic=topic, id=ids or None)
-    click.echo(removed)
+    say(str(removed))
     if ids:
         note("Any later documents of the same topic have no scores until the next `nmsql score`.")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from nmsql.cli.common import database_argument, opened
+from nmsql.cli.common import database_argument, opened, say
 
 
 @click.command()
@@ -50,7 +50,7 @@ def publish(path: Path, folder: Path) -> None:
     """
     with opened(path) as database:
         file = database.publish(folder)
-    click.echo(f"Published {click.format_filename(file)}. Serve it with: datasette {shlex.quote(str(folder))}")
+    say(f"Published {click.format_filename(file)}. Serve it with: datasette {shlex.quote(str(folder))}")
 
 
 COMMANDS: list[click.Command] = [serve, publish]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, run_option, show
+from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, show
 from nmsql.table import Table
 
 if TYPE_CHECKING:
@@ -88,12 +88,10 @@ def explain(path: Path, id: str, topic: str | None, run: str | None, output: str
     with opened(path) as database:
         explanation = database.explain(id, topic=topic, run=run)
     if output == "text":
-        click.echo("\n".join(_lines(explanation)))
+        say("\n".join(_lines(explanation)))
     else:
         indent = 2 if output == "json" else None
-        click.echo(
-            json.dumps(asdict(explanation), ensure_ascii=False, indent=indent, default=lambda time: time.isoformat())
-        )
+        say(json.dumps(asdict(explanation), ensure_ascii=False, indent=indent, default=lambda time: time.isoformat()))
 
 
 def _lines(item: "Explanation") -> list[str]:
@@ -112,7 +110,7 @@ def _lines(item: "Explanation") -> list[str]:
         if part.new_terms and covers:
             lines.append(printable(f"  new: {', '.join(part.new_terms)}"))
         for cover in covers:
-            details = ", ".join(filter(None, [cover.source, cover.time and f"{cover.time:%Y-%m-%d %H:%M}"]))
+            details = ", ".join(filter(None, [cover.source, f"{cover.time:%Y-%m-%d %H:%M}" if cover.time else None]))
             lines.append(printable(f"  {cover.id}{f' ({details})' if details else ''}: {' '.join(cover.text.split())}"))
             lines.append(printable(f"    shared: {', '.join(cover.shared_terms)}"))
         if part.score is not None and not covers:

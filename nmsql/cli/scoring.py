@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, show
+from nmsql.cli.common import database_argument, format_option, note, opened, say, show
 from nmsql.cli.score_options import score_options
 
 
@@ -30,13 +30,13 @@ def score(path: Path, **options: Any) -> None:
     if report.restarted_because:
         note(f"Run {report.run} was scored afresh, because {report.restarted_because}.")
     limits = f"window {settings.window or 'all'}" + (f", within {settings.within:,} s" if settings.within else "")
-    click.echo(
+    say(
         f"Run {report.run}: profile {settings.profile}, {settings.history} history, {limits}, "
         f"threshold {settings.threshold:g}."
     )
     items = f"{report.scored:,} {settings.level}{'s' * (report.scored != 1)}"
     counts = f"Scored {items}: {report.novel:,} novel, {report.scored - report.novel:,} repeated."
-    click.echo(counts if report.scored else "Up to date: there was nothing to score.")
+    say(counts if report.scored else "Up to date: there was nothing to score.")
 
 
 @click.command()

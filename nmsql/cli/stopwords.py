@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, progress_bars, show
+from nmsql.cli.common import database_argument, format_option, note, opened, progress_bars, say, show
 from nmsql.errors import NmsqlError
 
 if TYPE_CHECKING:
@@ -106,10 +106,10 @@ def _print(evaluation: "Evaluation", output: str) -> None:
         show(report.measures(evaluation), output)
         return
     for title, table in report.tables(evaluation):
-        click.echo(title)
+        say(title)
         show(table, output)
-        click.echo()
-    click.echo(report.examples(evaluation), nl=False)
+        say()
+    say(report.examples(evaluation), end="")
 
 
 @stopwords.command()
@@ -149,7 +149,7 @@ def build(path: Path, size: int, language: str | None, file: Path | None, output
     if output != "list":
         show(table, output)
     elif not file:
-        click.echo(words.encode(), nl=False)
+        say(words, end="")
 
 
 COMMANDS: list[click.Command] = [stopwords]

@@ -68,7 +68,7 @@ def follow(path: Path, run: str | None, **options: Any) -> None:
     with closing(verdicts), writing():
         for verdict in verdicts:
             [line] = json_lines(Table(tuple(verdict), [tuple(verdict.values())]))
-            write_bytes(sys.stdout.buffer, line.encode())
+            write_bytes(sys.stdout.buffer, line)
     sys.exit(status)
 
 

@@ -12,7 +12,6 @@ from nmsql.evaluate.charts import pr_chart
 from nmsql.evaluate.corpus import LANGUAGES
 from nmsql.evaluate.experiment import Experiment, stacked
 from nmsql.evaluate.trials import PAPER, RULE1, Trial
-from nmsql.write.cells import as_text
 from nmsql.write.spreadsheet import csv_bytes
 
 RULES = {"Rule 2": ("zh", PAPER), "Rule 1": ("zh", RULE1)}
@@ -38,10 +37,7 @@ def save(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
 
 def contents(experiment: Experiment, trials: list[Trial]) -> dict[str, bytes]:
     tables = experiment.tables() | {"topics": stacked(trials, lambda trial: trial.topics)}
-    files = {
-        f"{name}.csv": csv_bytes([table.columns, *([as_text(cell) for cell in row] for row in table.rows)])
-        for name, table in tables.items()
-    }
+    files = {f"{name}.csv": csv_bytes([table.columns, *table.rows]) for name, table in tables.items()}
     return files | {name: text.encode() for name, text in (*_figures(trials), *_trec(trials))}
 
 

@@ -13,7 +13,7 @@ import pyarrow as pa
 from nmsql.errors import NmsqlError
 from nmsql.read.incoming import Incoming
 from nmsql.read.originals import Delimited, Frame, JsonDocument, Spans, Values, Workbook
-from nmsql.write.cells import jsonable
+from nmsql.write.cells import as_json
 from nmsql.write.printing import write_bytes, writing
 from nmsql.write.spreadsheet import csv_bytes
 
@@ -173,7 +173,7 @@ def _values(parts: list[Part]) -> bytes:
     for original, places in parts:
         for value in (original.values[place] for place in places):
             if not isinstance(value, str | bytes | os.PathLike):
-                value = json.dumps(jsonable(value), ensure_ascii=False)
+                value = as_json(value)
             line = value.encode(errors="backslashreplace") if isinstance(value, str) else os.fsencode(value)
             lines.append(line.rstrip(b"\r\n") + b"\n")
     return b"".join(lines)

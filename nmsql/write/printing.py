@@ -1,18 +1,17 @@
 """Printing a table to standard output."""
 
-import json
 import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from typing import BinaryIO
 
 from nmsql.errors import NmsqlError
 from nmsql.table import Table
-from nmsql.write.cells import as_text, jsonable
+from nmsql.write.cells import as_json, in_blocks, json_column
 from nmsql.write.spreadsheet import csv_bytes
 
 # JSON allows these unescaped, but terminals obey some and line splitters break at others.
@@ -28,21 +27,30 @@ def print_table(table: Table, output: str = "table") -> None:
         from nmsql.write.layout import table_lines
 
         room = shutil.get_terminal_size().columns if is_terminal or "COLUMNS" in os.environ else None
-        text = "".join(f"{line}\n" for line in table_lines(table, room))
-        data = text.encode(sys.stdout.encoding if is_terminal else "utf-8", errors="replace")
+        print_text("".join(f"{line}\n" for line in table_lines(table, room)))
     elif output == "csv":
-        data = csv_bytes(chain([table.columns], (list(map(as_text, row)) for row in table.rows)), mark=not is_terminal)
+        data = csv_bytes([table.columns, *table.rows], mark=not is_terminal)
         if is_terminal:
             from nmsql.write.layout import printable
 
             data = printable(data.decode()).encode()
+        _print([data])
     elif output == "jsonl":
-        data = "".join(json_lines(table)).encode(errors="replace")
+        _print(json_lines(table))
     else:
         raise NmsqlError(f"--format is table, csv or jsonl, not {output!r}.")
+
+
+def print_text(text: str) -> None:
+    """A terminal gets its own encoding, and a pipe UTF-8."""
+    _print([text.encode(sys.stdout.encoding if sys.stdout.isatty() else "utf-8", errors="replace")])
+
+
+def _print(blocks: Iterable[bytes]) -> None:
     with writing():
         sys.stdout.flush()
-        write_bytes(sys.stdout.buffer, data)
+        for block in blocks:
+            write_bytes(sys.stdout.buffer, block)
 
 
 def write_bytes(stream: BinaryIO, data: bytes) -> None:
@@ -65,7 +73,8 @@ def writing() -> Iterator[None]:
         raise NmsqlError(f"The output could not be written: {error.strerror}.") from None
 
 
-def json_lines(table: Table) -> Iterator[str]:
+def json_lines(table: Table) -> Iterator[bytes]:
+    """The rows as JSON Lines, some at a time."""
     names: list[str] = []
     for column in table.columns:
         # A join can give two columns one name, and an object would keep only the last.
@@ -73,10 +82,7 @@ def json_lines(table: Table) -> Iterator[str]:
         names.append(
             next(name for name in spellings if name not in names and (name == column or name not in table.columns))
         )
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    for row in table.rows:
-        yield _RAW.sub(_escaped, encode(dict(zip(names, map(jsonable, row), strict=True)))) + "\n"
-
-
-def _escaped(match: re.Match[str]) -> str:
-    return f"\\u{ord(match[0]):04x}"
+    line = "{" + ", ".join(as_json(name).replace("%", "%%") + ": %s" for name in names) + "}\n"
+    for columns in in_blocks(table.rows):
+        text = "".join(map(line.__mod__, zip(*map(json_column, columns), strict=True)))
+        yield _RAW.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode(errors="replace")

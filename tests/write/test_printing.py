@@ -101,3 +101,12 @@ def test_a_closed_pipe_is_no_error():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_long_tables_keep_every_row_and_defuse_a_lone_formula(printed):
+    rows = [(str(number), None if number % 3 else number) for number in range(4500)]
+    rows[4100] = ("\x00 =1", 1.5)
+    table = Table(("100%s", "n"), rows)
+    assert [tuple(json.loads(line).values()) for line in printed(table, "jsonl").splitlines()] == rows
+    expected = [f"{defuse(text)},{'' if number is None else number}" for text, number in rows]
+    assert printed(table, "csv").splitlines()[1:] == expected
