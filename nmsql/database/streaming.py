@@ -29,13 +29,13 @@ class Streaming(Scoring):
         `into`, writes them there in the format that they came in. Other keywords are those of `ingest` and `score`.
         """
         from nmsql import write
-        from nmsql.ingest import filtering
+        from nmsql.ingest import filtering, identity
         from nmsql.ingest.sources import each_source
         from nmsql.read import read
 
         reading, scoring = _split(options)
         inputs = [read(source, reading, originals=True) for source in each_source(sources or [[]])]
-        for note in (note for each in inputs for note in each.notes):
+        for note in identity.notes_of(inputs):
             on_note(note)
         with explained(Path("the input")), in_memory() as connection:
             filtering.load_each_row(connection, inputs)

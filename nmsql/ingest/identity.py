@@ -116,3 +116,8 @@ def refuse_reused_numbers(connection: Connection, rows: pa.Table, inputs: Sequen
 
 def name_of(source: Incoming) -> str:
     return source.name or "the input"
+
+
+def notes_of(inputs: Sequence[Incoming]) -> list[str]:
+    """What reading had to say. Among several inputs, each note names its own."""
+    return [f"{name_of(each)}: {note}" if len(inputs) > 1 else note for each in inputs for note in each.notes]

@@ -21,7 +21,7 @@ def load(
     labels: Sequence[Incoming] = (),
     replace: bool = False,
 ) -> IngestReport:
-    notes = [note for each in (*inputs, *labels) for note in each.notes]
+    notes = identity.notes_of([*inputs, *labels])
     if topics:
         notes.append(f"{counted(len(topics), 'topic')} described.")
         if moved := routing.describe(connection, topics):

@@ -13,7 +13,7 @@ _SYNONYMS = {
     "text": "text content body fulltext 正文 内容 內容 文本 全文 内文 內文 新闻内容 新聞內容 正文内容 文章内容 微博正文"
     " 微博内容 articlebody articletext bodytext contenttext contentrendered article sentence 句子 message summary"
     " 摘要 abstract description",
-    "id": "id _id _idoid guid uuid docid docno documentid articleid newsid itemid postid tweetid idstr 编号 編號"
+    "id": "id _id guid uuid docid docno documentid articleid newsid itemid postid tweetid idstr 编号 編號"
     " 文章id 新闻id 微博id 文档id 文章编号 新闻编号",
     "time": "time published pubdate publishedat publishtime publishedtime publishdate publisheddate pubtime"
     " datepublished publicationdate 发布时间 發布時間 發佈時間 发表时间 發表時間 发布日期 發布日期 發佈日期 datetime"
@@ -34,7 +34,8 @@ _ROLE_OF = {name: role for role, names in SYNONYMS.items() for name in names}
 def key(name: str) -> str:
     """A name without its case, width, spaces and punctuation. `_id` stays apart from `id`: exports have both."""
     name = unicodedata.normalize("NFKC", name).strip().casefold()
-    bare = re.sub(r"[\W_]+", "", name)
+    # MongoDB's exports wrap a value in its type, as in `time.$date`.
+    bare = re.sub(r"\.\$\w+|[\W_]", "", name)
     return f"_{bare}" if name.startswith("_id") else bare or name
 
 

@@ -1,5 +1,6 @@
 """Plain text: a file with one text to a line, or a folder with one to a file."""
 
+import os
 import re
 from pathlib import Path
 
@@ -36,13 +37,18 @@ def read_folder(folder: Path, options: Options) -> Sheet:
         raise InputError(f"it holds no .txt or .md file. Name the files to read, such as {folder / others[0]}.")
     cells = {
         options.text or "text": text_column([read_text(folder / path, options.encoding) for path in paths]),
-        "id": text_column([(folder.resolve().name / path).as_posix() for path in paths]),
+        "id": text_column([_as_id(folder.resolve().name / path) for path in paths]),
     }
     sheet = Sheet(list(cells), cells, np.arange(1, len(paths) + 1), "file", lambda: Values([folder / p for p in paths]))
     if others:
         listed = ", ".join(map(repr, others[:5])) + (", ..." if len(others) > 5 else "")
         sheet.notes.append(f"Files left out for not being .txt or .md: {len(others):,} ({listed}).")
     return sheet
+
+
+def _as_id(path: Path) -> str:
+    """A name that is not UTF-8, as from a Windows archive, has its bytes spelled out, so that it stays distinct."""
+    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
 
 
 def _is_text(path: Path) -> bool:

@@ -27,6 +27,7 @@ _RFC_822 = re.compile(
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d?)(?![\d:])")
 _CHINESE_DAY = re.compile(r"(\d{4}|\d\d) ?年 ?(\d\d?) ?月(?: ?(\d\d?) ?[日号號]?)?")
 _CHINESE_CLOCK = re.compile(r"(\d\d?) ?[时時点點](?: ?(\d\d?) ?分?(?: ?(\d\d?) ?秒)?|(半))?")
+_END_OF_DAY = re.compile(r"(?<=[ T])24:00?(:00?)?(?![\d:.])")
 _DAY_PART = re.compile(r"(凌晨|早上|上午|中午|下午|傍晚|晚上) ?(\d\d?)(?=:)")
 
 
@@ -97,6 +98,8 @@ def _parsed(value: str, order: str, zone: tzinfo) -> datetime:
     if re.fullmatch(r"[+-]?[\d,]*\.?\d+([eE][+-]?\d+)?", value):
         raise _UnclearError(f"is a number, but neither a Unix time nor an Excel date. {_ELSEWHERE}")
     value = _in_english(value)
+    if _END_OF_DAY.search(value):
+        return _parsed(_END_OF_DAY.sub("00:00", value), order, zone) + timedelta(days=1)
     if match := _NUMERIC.search(value):
         if (day := _numeric_day(match, order)) is None:
             raise _UnclearError(f"is not a date under --date-order {order}.")
@@ -137,7 +140,7 @@ def _in_english(value: str) -> str:
 def _hour(part: str, hour: int) -> int:
     if part in ("凌晨", "早上", "上午"):
         return hour % 12
-    return hour if hour >= (11 if part == "中午" else 12) else hour + 12
+    return hour if hour >= {"中午": 11, "晚上": 13}.get(part, 12) else hour + 12
 
 
 def _offset(zone: tzinfo, name: str | None, seconds: int | None) -> int | None:

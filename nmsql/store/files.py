@@ -43,6 +43,8 @@ def attached(
     file = path.resolve()
     if write and "?" in str(file).removeprefix(file.drive):
         raise NmsqlError(f"Cannot write to {file}: DuckDB takes the ? for part of a URL. Use a path without one.")
+    if re.search("[\ud800-\udfff]", str(file)):
+        raise NmsqlError(f"DuckDB opens only paths in UTF-8, which {str(file)!r} is not. Rename it or its folder.")
     turn = _turns.setdefault(file, threading.Lock())
     if not turn.acquire(timeout=min(wait, threading.TIMEOUT_MAX)):
         raise _in_use(path, "another thread of this program", wait)

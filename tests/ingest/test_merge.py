@@ -161,3 +161,10 @@ def test_a_list_of_file_names_is_neither_opened_nor_stored_as_news(database, tmp
 def test_an_empty_input_makes_an_empty_database(database):
     assert counts(database.ingest([])) == (0, 0, 0)
     assert database.score().scored == 0
+
+
+def test_among_several_files_a_note_names_its_own(database, tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n1,\n2,Rain\n")
+    (tmp_path / "b.csv").write_text("id,text\n3,Wind\n")
+    [note] = database.ingest(tmp_path / "a.csv", tmp_path / "b.csv").notes
+    assert note.startswith("a.csv: Loaded with an id but no text")

@@ -110,3 +110,9 @@ def test_lines_of_a_stream_may_mix_json_and_plain_text():
 def test_a_bad_line_of_a_stream_is_named(line):
     with pytest.raises(NmsqlError, match="line 7: "):
         read_lines([line], first_row=7)
+
+
+@pytest.mark.parametrize("date", ["2025-03-01T09:00:00Z", {"$numberLong": "1740819600000"}])
+def test_mongodb_dates_are_found_inside_their_wrappers(load, date):
+    incoming = load("a.jsonl", json.dumps({"text": "a", "created_at": {"$date": date}}))
+    assert str(incoming.rows["time"][0]) == "2025-03-01 09:00:00"

@@ -1,5 +1,6 @@
 import gzip
 import io
+import os
 import sys
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
@@ -192,3 +193,10 @@ def test_files_that_are_missing_or_not_text_are_named(load, tmp_path):
         load("a.txt", b"%PDF-1.7\nplain enough")
     with pytest.raises(NmsqlError, match="cut short"):
         load("a.csv.gz", gzip.compress(b"text\n" + b"a\n" * 99)[:-9])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_file_names_in_gbk_give_distinct_ids(tmp_path):
+    for name in ("新闻", "报道"):
+        (tmp_path / os.fsdecode(f"{name}.txt".encode("gbk"))).write_text(name, encoding="utf-8")
+    assert len(set(read(tmp_path).rows["id"].to_pylist())) == 2

@@ -136,3 +136,10 @@ def test_cst_needs_a_zone_that_goes_by_that_name():
 def test_what_is_not_a_whole_date_is_refused_with_its_row(value):
     with pytest.raises(NmsqlError, match=r"row 3: the time .*--time"):
         times(["2025-03-01", "2025-03-01", value])
+
+
+@pytest.mark.parametrize(
+    "value", ["2025-02-28 24:00", "2025-02-28T24:00:00", "2025年2月28日24时", "2025年2月28日 晚上12点"]
+)
+def test_the_end_of_a_day_is_the_start_of_the_next(value):
+    assert read([{"text": "a", "time": value}]).rows["time"].to_pylist() == [datetime(2025, 3, 1)]

@@ -5,6 +5,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import duckdb
 import pyarrow as pa
@@ -175,3 +176,21 @@ def test_an_unusable_setting_is_named(tmp_path, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(NmsqlError, match=name):
         Database(tmp_path / "news.duckdb").ingest(["Rain fell."])
+
+
+def test_a_path_that_is_not_utf_8_is_refused(tmp_path):
+    with pytest.raises(NmsqlError, match="only paths in UTF-8"):
+        Database(tmp_path / "\udcd0\udcc2.duckdb").ingest(["Rain fell."])
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["score"], ["explain", "a"], ["evaluate"]])
+def test_output_to_a_full_disk_is_explained(database, arguments):
+    database.ingest([{"id": "a", "text": "Rain fell.", "novel": 1}])
+    database.score()
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [*NMSQL, arguments[0], database.path, *arguments[1:]], stdout=full, stderr=subprocess.PIPE
+        )
+    assert (done.returncode, done.stderr) == (1, b"Error: The output could not be written: No space left on device.\n")
