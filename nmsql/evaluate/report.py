@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from nmsql.ingest.report import counted
 from nmsql.table import Table
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ LONGEST_TEXT = 300
 def evaluation(result: "Evaluation", by_topic: bool) -> Iterator[Part]:
     baseline, area = result.baseline, result.average_precision
     yield (
-        f"Run {result.run}: {baseline['labelled']:,} labelled {result.level}s, {baseline['novel']:,} novel and "
-        f"{baseline['redundant']:,} redundant, in {baseline['topics']:,} topic{'s' * (baseline['topics'] != 1)}."
+        f"Run {result.run}: {counted(baseline['labelled'], f'labelled {result.level}')}, {baseline['novel']:,} novel "
+        f"and {baseline['redundant']:,} redundant, in {counted(baseline['topics'], 'topic')}."
     )
     rows = [row | {"threshold": _threshold(row)} for row in result.measures]
     caught_none = dict.fromkeys(SIX, 0.0 if baseline["redundant"] else None)

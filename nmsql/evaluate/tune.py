@@ -115,7 +115,8 @@ def from_labels(connection: Connection, run: Run, goal: Goal) -> Tuning:
         notes.append("Most topics have only one kind of label, so these measures pool the items of all topics.")
     figures = Table(("run", "figures", "threshold", *MEASURES, "news_lost", "repeats_caught"), rows)
     if goal.max_lost is not None and (lost := figures[-1]["news_lost"]) > goal.max_lost + 1e-9:
-        notes.append(f"Held out, {lost:.1%} of the news was lost, which is over the cap. Lower --max-lost to be safe.")
+        advice = " Lower --max-lost to be safe." if goal.max_lost else ""
+        notes.append(f"Held out, {lost:.1%} of the news was lost, which is over the cap.{advice}")
     return Tuning(run.name, thresholds[best], figures, True, notes)
 
 

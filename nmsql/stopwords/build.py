@@ -13,9 +13,8 @@ from nmsql.stopwords.model import CHINESE, sample
 from nmsql.store.connection import Connection
 from nmsql.table import Table
 from nmsql.text import figures
-from nmsql.text.boundary import HAN
 from nmsql.text.lexicon import lexicon
-from nmsql.text.normalise import normalise
+from nmsql.text.normalise import HAN, normalise
 
 # Which documents speak for each language.
 LANGUAGES = {"zh": CHINESE, "en": r"^\P{Han}*[A-Za-z]\P{Han}*$"}

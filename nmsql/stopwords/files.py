@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nmsql.errors import NmsqlError
 from nmsql.read import read_text
-from nmsql.text.boundary import HAN
+from nmsql.text.normalise import HAN
 
 File = str | os.PathLike[str]
 Lists = File | Iterable[File] | Mapping[str, Iterable[str]]

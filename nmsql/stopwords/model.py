@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from nmsql.errors import NmsqlError
 from nmsql.resources import sql
 from nmsql.stopwords.statistics import Statistics, checked
 from nmsql.store.connection import Connection, scratch
@@ -27,7 +28,11 @@ def learn_model(
     """A model for `BoundarySegmenter`. `normalise` is whatever will be done to a text before it is cut."""
     chosen = Thresholds() if thresholds is None else checked(thresholds)
     words = sorted(set(stop_words))
-    texts = sample(connection)
+    if not (texts := sample(connection)):
+        raise NmsqlError(
+            "--segmenter boundary learns its words from the Chinese documents that are already stored, and there are "
+            "none. Ingest some first, or use another segmenter."
+        )
     with scratch() as workspace:
         statistics = Statistics(workspace, mask(list(map(normalise, texts)) if normalise else texts), lowest=chosen)
         return freeze(statistics.grams, statistics.strengths(statistics.weighting(words)), chosen, words)

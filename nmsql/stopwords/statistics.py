@@ -10,7 +10,8 @@ import numpy as np
 from nmsql.errors import NmsqlError
 from nmsql.resources import sql
 from nmsql.store.connection import Connection
-from nmsql.text.boundary import HAN, Thresholds
+from nmsql.text.boundary import Thresholds
+from nmsql.text.normalise import HAN
 
 ESTIMATES = ("contexts", "frequency")
 # Finding a character in a run costs DuckDB the run's length, so text without punctuation is counted in pieces.

@@ -12,9 +12,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+from nmsql.text.normalise import HAN
+
 _NUMERAL = "[〇○零一二三四五六七八九十百千万亿萬億两兩]"
-_LETTER = rf"[^\W\d_〇{HAN}]"
+_LETTER = rf"[^\W\d_{HAN}]"
 _LATIN = rf"\d{{0,4}}{_LETTER}(?:['’]?{_LETTER}|\d|[\u0300-\u036f])*"
 _FIGURE = rf"第?\d+(?:[.．·:：/／]\d+|,\d{{3}})*[%％‰]?[万亿萬億]*|(?:百分之|第){_NUMERAL}+|{_NUMERAL}{{2,}}"
 DATE_UNITS = "年月日时時"

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-HAN = "\u3007\u3400-\u9fff\U00020000-\U0003134f"
+HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 has_han = re.compile(f"[{HAN}]").search
 
 # Unicode normalisation of a whole text costs as much as segmenting it, so only the unusual characters get it.

@@ -78,8 +78,8 @@ def test_a_model_knows_the_corpus_words_and_is_the_same_each_time(demo):
     assert BoundarySegmenter(first).cut("台风的影响") == ["台风", "的", "影响"]
 
 
-def test_a_corpus_without_chinese_gives_a_model_that_cuts_characters(tmp_path):
-    with reading(database_of(tmp_path, ["only English"]).path, 1) as connection:
+def test_a_corpus_with_no_two_characters_together_gives_a_model_that_cuts_characters(tmp_path):
+    with reading(database_of(tmp_path, ["雨 fell."]).path, 1) as connection:
         assert BoundarySegmenter(model.learn_model(connection, [])).cut("台风 Ida") == ["台", "风", " ", "Ida"]
 
 
@@ -103,3 +103,10 @@ def test_later_documents_change_neither_a_runs_statistics_nor_its_scores(tmp_pat
     assert database.query("select id, score from novelty where topic != 'later' order by id").rows == before
     terms = set(database.query("select term from term_item where topic = 'later'").column("term"))
     assert terms == {"饕", "餮", "台风"}
+
+
+def test_the_segmenter_is_not_frozen_before_there_is_chinese_to_learn_from(tmp_path):
+    database = database_of(tmp_path, ["Rain fell."])
+    with pytest.raises(NmsqlError, match="Ingest some first"):
+        database.score(segmenter="boundary")
+    assert not database.runs()
