@@ -1,6 +1,7 @@
 """Chinese word segmenters. Each cuts text into pieces that spell it, and gives a piece's part of speech."""
 
 import re
+import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
@@ -76,16 +77,12 @@ class Tagged(str):
 class Jieba:
     """The original, in Python: a hundred times slower, and its tagger reads the context."""
 
-    # Its tagger stalls on a long run of characters that it does not know, so text reaches it in pieces this long.
-    _PIECES = re.compile(r"[一-鿕]{200}|.+?(?=[一-鿕]{200})|.+", re.DOTALL)
-
     def __init__(self, dictionary: Iterable[Entry] = ()) -> None:
         self._entries = list(dictionary)
 
     @cached_property
     def _tagger(self) -> Any:
         import logging
-        import warnings
 
         with warnings.catch_warnings(action="ignore"):
             import jieba.posseg
@@ -99,8 +96,18 @@ class Jieba:
             tokenizer.add_word(*entry)
         return jieba.posseg.POSTokenizer(tokenizer)
 
+    @cached_property
+    def _unknown_run(self) -> re.Pattern[str]:
+        """Its model takes milliseconds over each character that it does not know, so runs of them go without it."""
+        with warnings.catch_warnings(action="ignore"):
+            from jieba.posseg import char_state_tab_P
+
+        known = "".join(char_state_tab_P)
+        return re.compile(f"((?:(?![{known}])[一-鿕]){{8,}})")
+
     def cut(self, text: str) -> list[str]:
-        return [Tagged(word, tag) for piece in self._PIECES.findall(text) for word, tag in self._tagger.cut(piece)]
+        pieces = enumerate(self._unknown_run.split(text))
+        return [Tagged(*pair) for number, piece in pieces for pair in self._tagger.cut(piece, HMM=number % 2 == 0)]
 
     def tag(self, word: str, context: str) -> str:
         return word.tag if isinstance(word, Tagged) else next(iter(self._tagger.cut(word))).flag

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from nmsql.text.segmenters import Jieba
+
 
 def terms(database, **options):
     database.score(**{"profile": "paper"} | options)
@@ -94,3 +96,8 @@ def test_nltk_still_imports_whole_after_its_stemmer_was_borrowed():
         "from nmsql.text import porter; assert porter.stemmer()('ponies') == 'poni'; import nltk; nltk.stem.RSLPStemmer"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_jieba_cuts_a_run_of_unknown_characters_without_its_slow_model():
+    words = Jieba().cut("央行宣布" + "龘" * 5000 + "降息")
+    assert list(map(str, words)) == ["央行", "宣布", *"龘" * 5000, "降息"]
