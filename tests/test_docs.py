@@ -16,7 +16,7 @@ REFERENCE = ROOT / "docs/commands.md"
 
 
 def contexts(command=main, name="nmsql", parent=None):
-    context = click.Context(command, parent, name, terminal_width=100, max_content_width=100)
+    context = click.Context(command, parent, name, terminal_width=100, **command.context_settings)
     yield context
     for child_name, child in getattr(command, "commands", {}).items():
         yield from contexts(child, child_name, context)
