@@ -103,7 +103,7 @@ def from_labels(connection: Connection, run: Run, goal: Goal) -> Tuning:
         row("tuned", thresholds[best], np.array(best)),
         row("held out", None, chosen[folds]),
     ]
-    spread = f"{thresholds[chosen.min()]:g} to {thresholds[chosen.max()]:g}"
+    spread = " to ".join(f"{thresholds[end]:g}" for end in sorted({chosen.min(), chosen.max()}))
     if is_single:
         notes.append(
             f"The labels are all in one topic, so `held out` judges each of {len(counts)} stretches of it at a "
