@@ -73,11 +73,11 @@ class History:
 
     def accept(self, slots: np.ndarray, members: np.ndarray, was_cut_short: bool) -> None:
         """Take the outcome of a walk as far as the end of `slots`."""
-        delivered = members[np.searchsorted(members, slots[0]) : np.searchsorted(members, slots[-1], "right")]
-        members = _union(self.members, delivered)
+        is_delivered = np.isin(slots, members, kind="table")
+        members = _union(self.members, slots[is_delivered])
         oldest = self.stream.first(slots[-1:], members)[0]
         self.members = members[np.searchsorted(members, oldest) :]
-        observed = max(CAUTION * np.isin(slots, delivered, kind="table").mean(), 1e-3)
+        observed = max(CAUTION * is_delivered.mean(), 1e-3)
         self.rate = min(self.rate / 2, observed) if was_cut_short else min((self.rate + observed) / 2, observed)
 
 

@@ -12,7 +12,7 @@ import pyarrow as pa
 from nmsql.score.workers import cores
 
 # A query that opens this many sums keeps them in a core's cache. Adding to a sum costs a fraction of opening it.
-BLOCK_WORK = 150_000
+BLOCK_WORK = 190_000
 ADDITIONS_TO_A_SUM = 8
 
 

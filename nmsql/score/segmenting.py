@@ -22,7 +22,8 @@ TASK_BYTES = 8_000_000
 Task = tuple[pa.Table, Future[Segments]]
 
 
-def start(connection: Connection, run: Run, batch: Batch, workers: Workers) -> list[Task]:
+def start(connection: Connection, run: Run, batch: Batch, workers: Workers, has_company: bool) -> list[Task]:
+    """`has_company` says that other batches will be scored meanwhile."""
     values = {
         "segmentation": run.segmentation,
         "first_document": int(batch["first_document"].min()),
@@ -33,7 +34,7 @@ def start(connection: Connection, run: Run, batch: Batch, workers: Workers) -> l
         return []
     size = documents["text"].nbytes
     is_large = size > LARGE_JOB_BYTES
-    executor = workers.segmenters(is_large, run.settings.is_paper)
+    executor = workers.segmenters(is_large, is_light=has_company and run.settings.is_paper)
     count = workers.count * -(-size // (TASK_BYTES * workers.count))
     step = -(-len(documents) // max(count, 1))
     parts = (documents.slice(at, step) for at in range(0, len(documents), step))

@@ -14,7 +14,7 @@ from nmsql.settings import TOLERANCE
 # With no limit on history, a topic's first documents are still compared in full, so that small topics are exact.
 EXACT_DOCUMENTS = 2000
 WORDS_TO_A_QUERY = 60_000
-NO_PAIRS = pa.schema({"slot": pa.int64(), "earlier": pa.int64(), "cosine": pa.float64()}).empty_table()
+NO_PAIRS = pa.schema({"slot": pa.int32(), "earlier": pa.int32(), "cosine": pa.float64()}).empty_table()
 
 
 class Vectors:

@@ -1,5 +1,7 @@
 """Handing Arrow tables to queries."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import duckdb
@@ -35,17 +37,25 @@ def parsed(connection: Connection, text: str) -> duckdb.Statement | str:
 
 def run(connection: Connection, query: str, values: dict[str, Any] | None = None, **tables: pa.Table) -> pa.Table:
     """The result of `sql/QUERY.sql`, which knows each of `tables` by its keyword."""
-    for name, table in tables.items():
-        connection.register(name, Rows(table))
-    result = connection.sql(parsed(connection, sql(query)), params=values)
-    rows = pa.table({}) if result is None else result.to_arrow_table()
-    for name in tables:
-        connection.unregister(name)
-    return rows
+    with _registered(connection, tables):
+        result = connection.sql(parsed(connection, sql(query)), params=values)
+        return pa.table({}) if result is None else result.to_arrow_table()
 
 
 def append(connection: Connection, table: str, rows: pa.Table, **shared: Any) -> None:
     """Add rows to a table of the store. Each keyword is a column that has one value in all of them."""
-    connection.register("appended", Rows(rows))
-    connection.execute(f"insert into store.{table} by name select *, unnest($shared) from appended", {"shared": shared})
-    connection.unregister("appended")
+    query = f"insert into store.{table} by name select *, unnest($shared) from appended"
+    with _registered(connection, {"appended": rows}):
+        connection.execute(parsed(connection, query), {"shared": shared})
+
+
+@contextmanager
+def _registered(connection: Connection, tables: dict[str, pa.Table]) -> Iterator[None]:
+    streams = {name: Rows(table) for name, table in tables.items()}
+    for name, rows in streams.items():
+        connection.register(name, rows)
+    yield
+    for name, rows in streams.items():
+        connection.unregister(name)
+        # DuckDB holds on to what was registered until the transaction ends.
+        rows.table = pa.table({})

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from nmsql import Database
-from nmsql.score import batches, postings, replay, runs, vectors
+from nmsql.score import batches, paper, postings, replay, runs, vectors
 
 WORDS = [f"w{number}" for number in range(40)]
 
@@ -85,6 +85,14 @@ def test_a_time_limit_equals_the_oracle(database, history, window):
     assert_agrees(database, oracle(rows, history, window, 0.45, timedelta(hours=3)))
 
 
+def test_topics_that_each_have_a_history_continue_side_by_side(database):
+    rows = stream(3, 1500, topics=4)
+    for part in (rows[:400], rows[400:]):
+        database.ingest(part)
+        database.score(profile="paper", window=70, threshold=0.2)
+    assert_agrees(database, oracle(rows, "delivered", 70, 0.2))
+
+
 def test_a_long_run_of_repeats_does_not_push_out_what_was_delivered(database):
     texts = ["w1 w2", "w3 w4", *["w3 w4"] * 700, "w1 w2", "w5", "w1 w2"]
     rows = [{"id": f"d{at}", "topic": "t", "time": datetime(2025, 1, 1), "text": text} for at, text in enumerate(texts)]
@@ -114,6 +122,40 @@ def test_with_no_window_verdicts_stay_exact_and_bounds_are_marked(database, monk
         else:
             assert is_novel and row["score"] >= score
     assert database.runs()[0]["highest_threshold"] == threshold
+
+
+def long_stream(seed):
+    """Long items with little in common, and rewrites of them that land on both sides of any threshold."""
+    chance, texts = random.Random(seed), []
+    for _ in range(250):
+        words = [f"w{int(chance.paretovariate(0.1)) % 3000}" for _ in range(chance.choice([5, 20, 90]))]
+        if texts and chance.random() < 0.4:
+            words = words[: chance.randint(0, 6)] + [word for word in chance.choice(texts) if chance.random() < 0.9]
+        texts.append(words or ["w0"])
+    time = datetime(2025, 1, 1)
+    return [{"id": f"d{at}", "topic": "t", "time": time, "text": " ".join(words)} for at, words in enumerate(texts)]
+
+
+@pytest.mark.parametrize("history", ["seen", "delivered"])
+def test_a_distant_best_match_is_still_exact(database, history):
+    rows = long_stream(1)
+    database.ingest(rows)
+    database.score(profile="paper", history=history, window=25)
+    expected = oracle(rows, history, 25, 0.45)
+    assert sum(1 - paper.LIKELY_COSINE < score < 1 for score, _, _ in expected.values()) > 20
+    assert_agrees(database, expected)
+
+
+@pytest.mark.parametrize("threshold", [0.1, 0.3, 0.7])
+def test_with_no_window_no_rewrite_of_a_long_item_is_missed(database, monkeypatch, threshold):
+    monkeypatch.setattr(vectors, "EXACT_DOCUMENTS", 0)
+    rows = long_stream(2)
+    database.ingest(rows)
+    database.score(profile="paper", history="seen", window="all", threshold=threshold)
+    expected = oracle(rows, "seen", "all", threshold)
+    repeats = {id: match for id, (_, is_novel, match) in expected.items() if not is_novel}
+    assert len(repeats) > 20
+    assert dict(database.query("select id, match_id from novelty where not is_novel").rows) == repeats
 
 
 @pytest.mark.parametrize("window", [1, 5, 40, "all"])

@@ -10,7 +10,23 @@ from distributed import Client, LocalCluster, get_task_stream
 from nmsql import Database, NmsqlError
 from nmsql.score import batches, segmenting
 
-WORDS = "央行 利率 下调 台风 登陆 港口 罢工 结束 油价 上涨 公司 收购 3人 5% 未".split()
+WORDS = [
+    "央行",
+    "利率",
+    "下调",
+    "台风",
+    "登陆",
+    "港口",
+    "罢工",
+    "结束",
+    "油价",
+    "上涨",
+    "公司",
+    "收购",
+    "3人",
+    "5%",
+    "未",
+]
 
 
 @pytest.fixture

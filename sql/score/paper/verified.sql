@@ -10,8 +10,8 @@ with wanted as (
 )
 
 select
-    wanted.slot::bigint as slot,
-    wanted.earlier::bigint as earlier,
+    wanted.slot,
+    wanted.earlier,
     sum(wanted.weight * block.weight) as cosine
 from wanted
 inner join block on wanted.slot = block.slot and wanted.term_key = block.term_key
