@@ -1,5 +1,6 @@
 """The command line. Its modules import nothing heavy until a command runs, so that `--help` is quick."""
 
+import atexit
 import gc
 import os
 import sys
@@ -30,6 +31,9 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for cycles among the objects that imports and vocabularies make takes a tenth of a command's time.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # Threads that drive queries need Python's lock often and briefly.
+    sys.setswitchinterval(0.0005)
     main(prog_name="nmsql")
 
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from nmsql.errors import NmsqlError
@@ -17,11 +18,20 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Deferred(Future[Any]):
+    def __init__(self, work: Callable[[], Any]) -> None:
+        super().__init__()
+        self._work = work
+
+    def result(self, timeout: float | None = None) -> Any:
+        return self._work()
+
+
 class Here(Executor):
+    """This thread, which does a job when its result is asked for, and so hands out the others' jobs first."""
+
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        future.set_result(fn(*args, **kwargs))
-        return future
+        return _Deferred(partial(fn, *args, **kwargs))
 
 
 class Workers:
@@ -52,6 +62,8 @@ class Workers:
             self.count = cores() // 2 if is_light else cores()
             self._pool = pool = ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
             self._cleanup.callback(pool.shutdown, kill_workers=True)
+            if is_light:
+                return Here()  # This process has nothing else to do while those start.
         return self._pool or Here()
 
 
