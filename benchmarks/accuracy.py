@@ -2,15 +2,17 @@
 
     python benchmarks/accuracy.py FOLDER [--write-weights]
 
-FOLDER holds labelled/{zh,en}.jsonl and pairs/*.jsonl. Each labelled topic is scored with weights and a bias that were
-fitted without it. The first pairs of each set take part in the fit, and the figures are for the others.
+FOLDER holds labelled/{zh,en}.jsonl, pairs/*.jsonl and corpora/. Each labelled topic is scored with weights and a bias
+that were fitted without it. The first pairs of each set take part in the fit, and the figures are for the others.
 """
 
 import argparse
+import gzip
 import json
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,8 +31,11 @@ Row = dict[str, Any]
 LANGUAGES = ("zh", "en")
 THRESHOLD = 0.5
 FITTED_PAIRS = 300
-# What the blend alone may lose of the fitted news. Most of that is in the hard pairs, and the guards win some back.
-FITTED_LOST = 0.1
+# What the blend alone may lose of the fitted news. The guards win some of it back.
+FITTED_LOST = 0.07
+# Unlabelled news that fills the window first: a corpus, and a line from which it reports none of the labelled stories.
+CROWDS = {"zh": ("cctv-sentences", 0), "en": ("reuters-sentences", 104_000)}
+CROWD_SIZE = 1000
 PAPER = {"profile": "paper", "history": "seen", "window": 1000}
 
 
@@ -49,6 +54,14 @@ def mixed(rows: list[Row], name: str) -> list[Row]:
     """One stream, with each topic spread evenly over it in its own order."""
     places = {row["id"]: (at + 0.5) / len(topic) for topic in grouped(rows, "topic") for at, row in enumerate(topic)}
     return [row | {"topic": name} for row in sorted(rows, key=lambda row: places[row["id"]])]
+
+
+def crowded(rows: list[Row], folder: Path, language: str) -> list[Row]:
+    corpus, start = CROWDS[language]
+    with gzip.open(folder / "corpora" / f"{corpus}.jsonl.gz") as lines:
+        texts = [json.loads(line)["text"] for line in islice(lines, start, start + CROWD_SIZE)]
+    crowd = [{"id": f"crowd-{at}", "text": text} for at, text in enumerate(texts)]
+    return [row | {"topic": f"crowded-{language}"} for row in crowd + rows]
 
 
 def as_documents(rows: list[Row]) -> list[Row]:
@@ -89,6 +102,11 @@ def paper_measures(rows: list[Row]) -> str:
     return measures(rows, found, news[int(MAX_LOST * len(news))] - 1e-9)
 
 
+def report(name: str, rows: list[Row], found: dict[tuple[str, str], float]) -> None:
+    count = sum("novel" in row for row in rows)
+    print(f"| {name} | {count} | {measures(rows, found, THRESHOLD)} | {paper_measures(rows)} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -96,14 +114,15 @@ def main() -> None:
     arguments = parser.parse_args()
     labelled = {language: read(arguments.folder / "labelled" / f"{language}.jsonl") for language in LANGUAGES}
     streams = {language: mixed(rows, f"mixed-{language}") for language, rows in labelled.items()}
-
+    crowds = {language: crowded(rows, arguments.folder, language) for language, rows in streams.items()}
     pairs = {
         path.stem: [row | {"topic": f"{path.stem}-{row['topic']}"} for row in read(path)]
         for path in sorted((arguments.folder / "pairs").glob("*.jsonl"))
     }
 
-    # Users feed it sorted streams, unsorted ones and tiny topics, so it learns from all three.
-    fitted = [*labelled.values(), *streams.values(), *(rows[: 2 * FITTED_PAIRS] for rows in pairs.values())]
+    # Users feed it sorted streams, unsorted ones, full windows and tiny topics, so it learns from them all.
+    fitted = [*labelled.values(), *streams.values(), *crowds.values()]
+    fitted += [rows[: 2 * FITTED_PAIRS] for rows in pairs.values()]
     with scored([row for rows in fitted for row in rows]) as database:
         if arguments.write_weights:
             weights = database.fit(max_lost=FITTED_LOST)
@@ -114,23 +133,25 @@ def main() -> None:
 
     print("| Data | Items | AP | Caught | Lost | Paper: AP | Caught | Lost |\n|---|---|---|---|---|---|---|---|")
     for language, rows in labelled.items():
-        views = {"by topic": rows, "mixed": streams[language], "documents": as_documents(rows)}
+        views = {
+            "by topic": rows,
+            "mixed": streams[language],
+            "crowded": crowds[language],
+            "documents": as_documents(rows),
+        }
         found: dict[str, dict[tuple[str, str], float]] = {name: {} for name in views}
         for topic in grouped(rows, "topic"):
             ids = {row["id"] for row in topic}
             weights = fit.weights(examples.filter(~pc.field("id").isin(ids)), FITTED_LOST)
             for name, view in views.items():
-                held_out = scores(
-                    view if name == "mixed" else [row for row in view if row["id"] in ids], weights=weights
-                )
+                topics = {row["topic"] for row in view if row["id"] in ids}
+                held_out = scores([row for row in view if row["topic"] in topics], weights=weights)
                 found[name] |= {key: score for key, score in held_out.items() if key[1] in ids}
         for name, view in views.items():
-            print(
-                f"| {language}, {name} | {len(view)} | {measures(view, found[name], THRESHOLD)} | {paper_measures(view)} |"
-            )
+            report(f"{language}, {name}", view, found[name])
     for name, every_row in pairs.items():
         rows = every_row[2 * FITTED_PAIRS :]
-        print(f"| {name} | {len(rows) // 2} | {measures(rows, scores(rows), THRESHOLD)} | {paper_measures(rows)} |")
+        report(name, rows, scores(rows))
 
 
 if __name__ == "__main__":

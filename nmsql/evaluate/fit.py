@@ -46,9 +46,18 @@ def weights(labelled: pa.Table, max_lost: float) -> dict[str, float]:
     names = [name for name in json.loads(data_path("weights.json").read_text(encoding="utf-8")) if name != "bias"]
     signals = np.column_stack([labelled[name].to_numpy() for name in names]).astype(float)
     slopes = _logistic(signals, is_novel).round(2)
-    last_kept = np.sort(signals[is_novel] @ slopes)[int(max_lost * novel)]
-    bias = (np.floor(-last_kept * 100) + 1) / 100
-    return {"bias": float(bias)} | dict(zip(names, slopes.tolist(), strict=True))
+    fitted = dict(zip(names, slopes.tolist(), strict=True))
+    news, is_pair = signals[is_novel] @ slopes, labelled["pair"].to_numpy()[is_novel] == 1
+    if min(is_pair.sum(), (~is_pair).sum()) < FEWEST_EXAMPLES:
+        return {"bias": _bias(news, max_lost)} | fitted
+    # Items with a history of one are held to the cap on their own, so that neither kind pays for the other.
+    bias = _bias(news[~is_pair], max_lost)
+    return {"bias": bias} | fitted | {"pair": round(fitted["pair"] + _bias(news[is_pair], max_lost) - bias, 2)}
+
+
+def _bias(news: np.ndarray, max_lost: float) -> float:
+    last_kept = np.sort(news)[int(max_lost * len(news))]
+    return float(np.floor(-last_kept * 100) + 1) / 100
 
 
 def _logistic(signals: np.ndarray, outcomes: np.ndarray) -> np.ndarray:

@@ -33,11 +33,9 @@ SIGNAL_STEPS = (
 SCORE_STEPS = (
     *SIGNAL_STEPS,
     "default/blend",
-    "guards/readings",
     "guards/aligned",
-    "guards/edits",
+    "guards/swaps",
     "guards/comparisons",
-    "guards/changes",
     "guards/reasons",
     "neighbours/judged",
 )

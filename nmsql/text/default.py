@@ -15,16 +15,20 @@ _NEGATING_PREFIXES = "不未没无"
 
 @cache
 def _english_token() -> re.Pattern[str]:
-    word = r"[Uu]nited (?:[Ss]tates|[Kk]ingdom|[Nn]ations)\b|(?:[A-Za-z]\.){2,6}|(?:\b(?i:re|co|pre|e)-)?[^\W\d_]++(?:'[a-z]{1,2}\b)?"
-    # The first branch takes most words without trying them as the start of a figure.
-    plain = rf"[A-Za-z]++(?<!ty)(?<![Uu]nited)(?= (?!{figures.ENGLISH_SEQUEL})|,)"
-    return re.compile(rf"[ ,]?+({plain}|(?![ .]\D)(?:{figures.ENGLISH_FIGURE}|{word}|[$£€¥]))")
+    phrase = (
+        r"(?:[Uu]nited (?:[Ss]tates|[Kk]ingdom|[Nn]ations)|[Nn]o longer|[Aa]s of|(?:decline[ds]|yet) to|rule[ds] out)\b"
+    )
+    word = r"(?:[A-Za-z]\.){2,6}|(?:\b(?i:re|co|pre|e|non|anti|cease)-)?[^\W\d_]++(?:'[a-z]{1,2}\b)?"
+    # The first two branches take most words without trying them as the start of a figure or a phrase.
+    lower = rf"(?!half|united|no l|as of|declin|yet t|rule)[a-z]++(?<!ty)(?= (?!{figures.ENGLISH_SEQUEL})|,|\.$)"
+    title = rf"(?!Half|United|No l|As of|{figures.MONTH})[A-Z][a-z]++(?<!ty)(?= (?!{figures.ENGLISH_SEQUEL})|,|\.$)"
+    return re.compile(rf"[ ,]?+({lower}|{title}|(?![ .]\D)(?:{figures.ENGLISH_FIGURE}|{phrase}|{word}|[$£€¥]))")
 
 
 @cache
 def _kept_whole() -> re.Pattern[str]:
     """Figures and Latin words, which a Chinese segmenter would cut up or glue to their neighbours."""
-    latin = r"(?<=I)[级类期]|(?<=[A-Za-z])[A-Za-z]*+(?:'[a-z]{1,2}\b)?"
+    latin = r"(?<=I)[级类期]|(?<=A)[股级型类组区]|(?<=[A-Za-z])[A-Za-z]*+(?:'[a-z]{1,2}\b)?"
     return re.compile(rf"([{figures.CHINESE_FIGURE_STARTS}A-Za-z](?:{latin}|{figures.CHINESE_FIGURE}))")
 
 
@@ -75,6 +79,8 @@ class DefaultAnalyser:
             return kind, "not" if kind == "negation" else term
         if word[0] in _NEGATING_PREFIXES and len(word) < 4:
             return "denial", term
+        if len(word) > 3 and word.endswith(("公司", "集团")):
+            return "name", word[:-2]
         if not tag.startswith(_NAME_TAGS):
             return "word", term
         return "name", term[:-1] if len(term) > 2 and term[-1] in "省市县" else term
@@ -90,13 +96,15 @@ def _title(month: re.Match[str]) -> str:
 
 
 def _english(token: str) -> tuple[str, str]:
-    word = re.sub("[ .-]", "", token.lower())
+    word = token.lower()
+    if not word.isalpha():
+        word = re.sub("[ .-]", "", word)
     if word.endswith("n't"):
         return "negation", "not"
     word = word.partition("'")[0]
     if not word.isalpha() and word not in ("$", "£", "€", "¥"):
         return "none", ""
     term, kind = lexicon("en").look_up(word)
-    if kind == "none" and token in ("WHO", "IT"):
+    if kind == "none" and token in ("WHO", "IT", "D", "M", "S", "T"):
         kind = "name"
     return kind or ("word" if token.islower() else "name"), "not" if kind == "negation" else term

@@ -28,7 +28,7 @@ _WEEKDAYS = {day: day for day in _DAYS.split()} | {
     for week in ("周", "星期", "礼拜", "本周")
     for numeral, day in zip("一二三四五六日天", [*_DAYS.split(), "sunday"], strict=True)
 }
-_YEARS = range(1900, 2100)
+_YEARS = frozenset(map(str, range(1900, 2100)))
 
 
 def _either_case(words: str) -> str:
@@ -48,39 +48,48 @@ _COUNT = (
 # What can follow a word and a space within a figure or a date.
 ENGLISH_SEQUEL = r"\d|hund|thous|[MmBb](?:illi|ln)|[Tt]rill|doz|[Pp](?:ct|er ?c)"
 ENGLISH_FIGURE = (
-    rf"(?=[-\d.])(?:\d\d?:\d\d|\d\d?(?:st|nd|rd|th)? {MONTH}(?! \d\d?\b)|(?<=[$£€])\d{_REST}[MmBb]\b"
+    rf"(?=[-\d.])(?:\d\d?:\d\d|\d\d?(?:st|nd|rd|th)? {MONTH}(?! \d\d?\b)|(?<=[$£€])\d{_REST}[MBb]\b"
     rf"|(?:(?<![\w%)-])-[$£€]?|(?<![\w.])\.)?\d{_REST}(?:[ -]\d\d?/\d\d?\b|/\d\d?\b)?"
-    rf"(?:[ -]?{_SCALE}|(?:[bmt]n|k|st|nd|rd|th)\b| [bmt]n\b)?{_PERCENT}?)"
-    rf"|(?=[JFMASOND]){MONTH}\.? \d\d?(?:st|nd|rd|th)?\b(?![,.]\d)"
+    rf"(?:[ -]?{_SCALE}|(?:[bmt]n|[km]|st|nd|rd|th)\b| [bmt]n\b)?{_PERCENT}?)"
+    rf"|(?=[JFMASOND]){MONTH}\.? (?:\d\d?(?:st|nd|rd|th)?\b(?![,.]\d)|(?:{_either_case(_UNITS)})\b)"
+    rf"|(?:[Hh]alf a|[Aa]) {_SCALE}|[Mm]inus \d{_REST}{_PERCENT}?"
     rf"|(?=[OTFSENZotfsenz][nwhoieu]){_COUNT}(?:[ -]{_SCALE}(?:(?: and)? {_COUNT})?){{0,4}}{_PERCENT}?"
 )
 
 _NUMERALS = "零〇一二两三四五六七八九十"
 _MEASURES = (
     "人名例个位家次起件条项只架艘辆台套座所支批场届级号期岁年月日天周时元吨米倍成死伤国省市层颗枚户份种款轮季度连胜负"
+    "箱间栋张部本头斤亩块笔桶票"
 )
 CHINESE_FIGURE_STARTS = rf"\d{_NUMERALS}百负\-"
 CHINESE_FIGURE = (
-    rf"(?:(?<=\d)|(?<=负)\d|(?<=零)下\d|(?<=-)(?<![\dA-Za-z%年月日时点号-]-)(?=[\d.]{{1,12}}[%°度万亿元个]|(?<=[为至到是达报温 (:]-))\d)"
-    rf"(?:\d?:\d\d|{_REST}(?:[多余]?[十百千万亿]{{1,3}}(?![克米瓦卡])(?:\d{{1,4}}[千万](?![克米瓦卡]))?)?"
+    rf"(?:(?<=\d)|(?<=负)\d|(?<=零)下\d|(?<=-)(?<![\dA-Za-z%年月日时点号-]-)"
+    rf"(?=[\d.]{{1,12}}[%°度万亿元个点倍]|(?<=[为至到是达报温 (:]-))\d)"
+    rf"(?:\d?:\d\d|{_REST}(?:(?:[多余]| (?=[万亿]))?[十百千万亿]{{1,3}}(?![克米瓦卡])"
+    rf"(?:\d{{1,4}}[千万](?![克米瓦卡]))?)?"
     r"(?: ?[%月日](?!元)|[时点](?:\d\d?分)?|成(?![为功立员本])|(?<=\d{4})年)?)"
-    rf"|(?<=百)分之(?:\d{_REST}|[{_NUMERALS}百点]{{1,12}})"
+    rf"|(?:(?<=百)|(?<=负)百)分之(?:\d{_REST}|[{_NUMERALS}百点]{{1,12}})"
     rf"|(?<=[{_NUMERALS}])(?<![统唯同之逐每这那周期任另单专进数几].)"
-    rf"(?:(?<!一)|(?<=第一)|(?=[{_NUMERALS}百千万亿人例死伤级号期审月岁年天倍元吨成]|季度))"
+    rf"(?:(?<!一)|(?<=第一)|(?=[{_NUMERALS}百千万亿人名位个只家辆架艘例死伤级号期审月岁年天倍元吨成]|季度))"
     rf"[{_NUMERALS}百千万亿]{{0,15}}(?:点[{_NUMERALS}]{{1,4}}[万亿]{{0,2}})?"
     rf"(?:[月日](?![元本])|点|成(?![为功立员本不])|(?=[多余]?(?:[{_MEASURES}]|小时|分钟|公[里斤顷]|美元)))"
 )
 
+# Most figures are their own terms, but for their commas.
+_PLAIN = re.compile(r"[1-9][0-9,]{0,18}(?:\.[0-9]{0,8}[1-9])?%?")
 _PIECE = re.compile(r"\d+/\d+|\d*\.?\d+|[a-z]+|\S")
 _OPENING = re.compile(rf"[{CHINESE_FIGURE_STARTS}.第]|[a-z]+[ -]")
 _CLOCK = re.compile(r"(\d\d?)[:时点](?:(\d\d?)分?)?")
 _PERCENT_SIGN = re.compile(r"%|百分之|pct|per ?cent")
 _FILLERS = re.compile(r"[,$£€第多余]|\band\b|(?<=\d)(?:st|nd|rd|th)\b|(?<=\w)-")
-_MINUS = re.compile("-|负|零下")
+_MINUS = re.compile("-|负|零下|minus ")
+_ARTICLE = re.compile("^(half )?a ")
 
 
 def read(token: str) -> tuple[str, str] | None:
     """The kind (`figure` or `date`) and the term of a token, or None if it is neither."""
+    if plain := _PLAIN.fullmatch(token):
+        return "date" if token in _YEARS else "figure", plain[0].replace(",", "")
     text = token.lower()
     if text in _WEEKDAYS:
         return "date", _WEEKDAYS[text]
@@ -93,8 +102,10 @@ def read(token: str) -> tuple[str, str] | None:
     if token[0].isupper() or token[0].isdigit():
         pieces = _PIECE.findall(_FILLERS.sub("", text).replace(".", ""))
         if month := next((_MONTH_NUMBERS[piece] for piece in pieces if piece in _MONTH_NUMBERS), None):
-            day = "".join(f"{int(piece)}日" for piece in pieces if piece.isdecimal())
+            day = "".join(f"{_plain(piece)}日" for piece in pieces if piece.isdecimal() or piece in _WORDS)
             return "date", f"{month}月{day}"
+    if text[0] == "-":
+        return _read_amount(text.removesuffix("点"))
     if text[-1] in "年月日点":
         value = _value(text[:-1].strip())
         return None if value is None else ("date", _spell(value) + {"年": "", "点": ":00"}.get(text[-1], text[-1]))
@@ -102,14 +113,12 @@ def read(token: str) -> tuple[str, str] | None:
 
 
 def _read_amount(text: str) -> tuple[str, str] | None:
-    bare, percent = _PERCENT_SIGN.subn("", text)
+    bare, percent = _PERCENT_SIGN.subn("", _ARTICLE.sub(lambda article: "0.5 " if article[1] else "1 ", text))
     tenths = bare.endswith("成")
     minus = _MINUS.match(bare)
     value = _value(bare[minus.end() if minus else 0 :].removesuffix("成"))
     if value is None:
         return None
-    if text.isdecimal() and len(text) == 4 and int(text) in _YEARS:
-        return "date", _spell(value)
     sign = "-" if minus and value else ""
     return "figure", sign + _spell(value * 10 if tenths else value) + ("%" if percent or tenths else "")
 

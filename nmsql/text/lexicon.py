@@ -8,7 +8,7 @@ from functools import cache
 
 from nmsql.resources import data_lines, data_path
 
-_UNINFLECTED = ("none", "negation", "about", "over")
+_UNINFLECTED = ("none", "negation", "about", "over", "hedge", "stamp")
 _BRITISH_ENDING = re.compile(r"(?<=\w{3})(?:is(?=(?:e|es|ed|ing|ations?|ers?)$)|our(?=(?:s|ed|ing|able|hood)?$))")
 
 
@@ -60,8 +60,9 @@ def _english_stemmer() -> Callable[[str], str]:
     import Stemmer
 
     def stem(word: str) -> str:
-        american = _BRITISH_ENDING.sub(lambda ending: "iz" if ending[0] == "is" else "or", word)
+        if "is" in word or "our" in word:
+            word = _BRITISH_ENDING.sub(lambda ending: "iz" if ending[0] == "is" else "or", word)
         # A stemmer is not safe to share between threads, and costs next to nothing to make.
-        return str(Stemmer.Stemmer("english", 0).stemWord(american))
+        return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
     return stem

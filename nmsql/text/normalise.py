@@ -13,6 +13,8 @@ _UNUSUAL = re.compile("[^\t-\r -~\u4e00-\u9fff。、《》]")
 _COMMONEST = (("，", ","), ("“", '"'), ("”", '"'), ("（", "("), ("）", ")"), ("：", ":"), ("；", ";"))
 _LOOK_ALIKES = str.maketrans("‘’ʼ「」『』“”−–‐‑﹣・•", '\'\'\'""""""-----··')
 _ACCENTS_AND_SELECTORS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
+# Traditional script writes the particle 着 as 著, which is also a character of its own.
+_TRADITIONAL_ZHE = re.compile("著(?<![显卓昭名巨专编论原土]著)(?![名作称])")
 
 
 def normalise(text: str) -> str:
@@ -23,7 +25,8 @@ def normalise(text: str) -> str:
     if has_han(text) and not _is_uncommon()(text):
         return text
     text = " ".join(_UNUSUAL.sub(_fold_match, text).split())
-    return _simplifier()(text) if has_han(text) else text
+    simple = _simplifier()(text) if has_han(text) else text
+    return simple if simple == text else _TRADITIONAL_ZHE.sub("着", simple)
 
 
 def origins(text: str) -> list[int]:

@@ -7,7 +7,8 @@ from nmsql.resources import data_lines
 _CLOSERS = "\"'”’)\\]）」』》】"
 # One leading character class lets the regex engine skip straight to the candidates.
 _BREAK = re.compile(
-    rf"[。！？｡!?.\n\r\u2028\u2029](?:(?<=[。！？｡!?.])[。！？｡!?.]*+(?:[”’)\]）」』》】]|[\"'](?![^\s{_CLOSERS}]))*+|\s*+)"
+    rf"[。！？｡!?.\n\r\u2028\u2029](?!(?<=\d\.)\d)"
+    rf"(?:(?<=[。！？｡!?.])[。！？｡!?.]*+(?:[”’)\]）」』》】]|[\"'](?![^\s{_CLOSERS}]))*+|\s*+)"
 )
 _WORD_BEFORE = re.compile(r"[A-Za-z][A-Za-z.]*$")
 _WORD_AFTER = re.compile(r"\s*+[\"'“‘(\[<]*+(\w[A-Za-z]{0,20}\.?)?")
@@ -18,6 +19,11 @@ _WRAPPED = re.compile(r"\n(?<=[a-z,]\n)[ \t]*[a-z]|\n(?<=[a-z,][ \r]\n)[ \t]*[a-
 _TITLES = frozenset(data_lines("lexicon/titles.txt"))
 _ABBREVIATIONS = frozenset(data_lines("lexicon/abbreviations.txt"))
 _OPENERS = frozenset(data_lines("lexicon/openers.txt"))
+# The usual end: a word that is no abbreviation, and then a capital.
+_PLAIN_END = re.compile(
+    "".join(f"(?<!(?i:{word}))" for word in sorted(_TITLES | _ABBREVIATIONS) if len(word) > 4)
+    + r"(?<=[a-z]{5}| said)\.\s+[A-Z]"
+)
 # Text is wrapped at 60 to 80 columns, so a line much shorter or longer was ended by its writer.
 _WRAPPED_WIDTHS = range(45, 101)
 # Text without punctuation is cut at this length, as comparing two sentences word by word is quadratic.
@@ -27,11 +33,14 @@ _FIRST_HAN = "\u2e80"
 
 def split(text: str) -> list[tuple[int, int]]:
     """The start and stop of each sentence, without the white space around it."""
+    size = len(text)
+    first = _BREAK.search(text)
+    if (first is None or first.end() == size) and 0 < size <= LONGEST and len(text.strip()) == size:
+        return [(0, size)]
     spans: list[tuple[int, int]] = []
     start = 0
     wrapped = "\n" in text and _WRAPPED.search(text) is not None
-    size = len(text)
-    for mark in _BREAK.finditer(text):
+    for mark in _BREAK.finditer(text, first.start() if first else size):
         stop = mark.end()
         if stop < size and _ends_sentence(text, mark, wrapped):
             _add(spans, text, start, stop)
@@ -71,6 +80,8 @@ def _ends_sentence(text: str, mark: re.Match[str], wrapped: bool) -> bool:
 
 
 def _ends_english(text: str, at: int, stop: int) -> bool:
+    if _PLAIN_END.match(text, at):
+        return True
     after = _WORD_AFTER.match(text, stop)
     following = (after and after[1]) or ""
     if following[:1].islower() and following.islower():

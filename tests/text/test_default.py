@@ -38,6 +38,8 @@ def test_a_credit_has_no_terms(credit):
     ("text", "term"),
     [
         ("【浙江】启动响应", "浙江"),
+        ("上海最新：地铁停运", "上海"),
+        ("茅台业绩快报：净利增长", "茅台"),
         ("记者遇袭身亡", "死亡"),
         ("By Friday the river had burst", "river"),
         ("Reuters cuts 200 jobs", "200"),

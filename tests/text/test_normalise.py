@@ -9,6 +9,7 @@ from nmsql.text.normalise import normalise, origins
     ("variant", "plain"),
     [
         ("經濟數據", "经济数据"),
+        ("隨著顯著", "随着显著"),
         ("最後", "最后"),
         ("ＧＤＰ增长５．２％，", "GDP增长5.2%,"),
         ("新\u200b能\u00ad源\ufeff", "新能源"),

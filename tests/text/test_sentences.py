@@ -36,7 +36,10 @@ def test_a_headline_ends_with_its_line():
 
 
 def test_hard_wrapped_lines_are_joined():
-    first = "The president said on Monday that talks with the Soviet\nUnion would go on until the year ends and both\nsides agreed."
+    first = (
+        "The president said on Monday that talks with the Soviet\n"
+        "Union would go on until the year ends and both\nsides agreed."
+    )
     assert sentences(f"   {first}\n   They resume soon.") == [first, "They resume soon."]
 
 

@@ -4,9 +4,8 @@ with summed as (
         signals.slot,
         signals.is_excerpt,
         weights.bias
-        + weights.cosine * signals.cosine
         + weights.coverage * signals.coverage
-        + weights.best_coverage * signals.best_coverage
+        + weights.cosine * signals.cosine
         + weights.familiarity * signals.familiarity
         + weights.new_figures * signals.new_figures
         + weights.unseen_figures * signals.unseen_figures
@@ -15,13 +14,14 @@ with summed as (
         + weights.other_date * signals.other_date
         + weights.pair * signals.pair
         + weights.pair_coverage * signals.pair_coverage
-        + weights.pair_reuse * signals.pair_reuse as log_odds
+        + weights.pair_reuse * signals.pair_reuse
+        + weights.pair_overlap * signals.pair_overlap as log_odds
     from signals
     cross join weights
 )
 
 select
     slot,
-    -- What one earlier sentence has said in full is a repeat, however much more that sentence said.
+    -- An excerpt of an earlier sentence, or a join of several, is a repeat however much more they said.
     round(least(1 / (1 + exp(least(-log_odds, 700))), case when is_excerpt then 0.45 else 1 end), 9) as score
 from summed

@@ -1,12 +1,16 @@
 -- One row is a neighbour of a sentence that is close enough to its history for the signals to be worth reading.
+-- `chance` is the cosine that unrelated sentences reach, which grows with the window.
+-- A crowded window has some report in the same template for any name or figure, so less is taken on trust there.
 -- An excerpt has a low cosine with a long original, so closeness forgives the earlier sentence its extra length.
 with best as (
     select
-        neighbours.slot,
-        neighbours.earlier,
-        neighbours.cosines,
-        greatest(sqrt(other.size / own.size) / 2, 1) as stretch
+        neighbours.*,
+        own.size,
+        sentences.history_size > 200 as is_crowded,
+        0.15 * least(sentences.history_size / 1000, 1) as chance,
+        neighbours.cosines[1] * greatest(sqrt(other.size / own.size) / 2, 1) as closeness
     from neighbours
+    inner join sentences on neighbours.slot = sentences.slot
     inner join bags as own on neighbours.slot = own.slot
     inner join bags as other on neighbours.earlier[1] = other.slot
 ),
@@ -14,33 +18,43 @@ with best as (
 pairs as (
     select
         slot,
-        stretch,
+        size,
+        is_crowded,
+        chance,
+        closeness,
         unnest(earlier) as earlier,
         unnest(cosines) as cosine,
         generate_subscripts(earlier, 1) as rank
     from best
-    where cosines[1] * stretch >= 0.15
+    where closeness >= chance + 0.1
 ),
 
-common as (
+counted as (
     select
-        slot,
-        earlier,
+        pairs.*,
         count(*) as shared
     from hits
-    group by slot, earlier
+    inner join pairs on hits.slot = pairs.slot and hits.earlier = pairs.earlier
+    where pairs.rank = 1 or pairs.cosine > pairs.chance
+    group by all
 )
 
 select
-    pairs.slot,
-    pairs.earlier,
-    pairs.rank,
-    -- A faint neighbour shares its terms by chance, and so does one that shares only one or two of many.
+    counted.slot,
+    counted.earlier,
+    counted.rank,
+    counted.is_crowded,
+    -- The sentence holds the neighbour, as a join holds its parts, or the neighbour holds the sentence.
+    if(
+        counted.is_crowded,
+        counted.shared >= greatest(0.9 * bags.size, 4) and counted.shared < 0.7 * counted.size,
+        counted.shared >= least(0.9 * bags.size, counted.size)
+    ) as is_whole,
+    -- A faint neighbour shares its terms by chance, and so does one that shares only two of many.
     case
-        when pairs.rank = 1 then least(pairs.cosine * pairs.stretch / 0.25, 1)
-        else least(pairs.cosine / 0.25, 1) * case when common.shared = bags.size then 1 else least((common.shared - 1) / 2, 1) end
+        when counted.rank = 1 then least(counted.closeness / 0.25, 1)
+        else least((counted.cosine - counted.chance) / 0.25, 1) * if(counted.shared > 2 or is_whole, 1, 0.5)
     end as trust
-from pairs
-inner join common on pairs.slot = common.slot and pairs.earlier = common.earlier
-inner join bags on pairs.earlier = bags.slot
-where pairs.rank = 1 or common.shared > 1
+from bags
+inner join counted on bags.slot = counted.earlier
+where counted.rank = 1 or counted.shared > 1

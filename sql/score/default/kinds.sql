@@ -1,13 +1,17 @@
 -- One row is a word, with its kind and the prior weight of that kind.
 select
-    *,
-    tag = 'figure' as is_figure,
+    word_key,
+    term_key,
+    term,
+    tag,
+    -- "One" is as often an article as a count.
+    tag = 'figure' and term != '1' as is_figure,
     tag = 'date' as is_date,
     tag = 'name' as is_name,
-    tag not in ('light', 'about', 'over', 'passive') as is_telling,
+    tag not in ('light', 'about', 'over', 'passive', 'towards', 'stamp') as is_telling,
     case
-        when tag = 'figure' then 1.5
-        when tag in ('about', 'over', 'passive') then 0.1
+        when tag = 'figure' then if(term = '1', 0.3, 1.5)
+        when tag in ('about', 'over', 'passive', 'towards', 'stamp') then 0.1
         when tag = 'unit' then 0.3
         when tag in ('light', 'hedge') then 0.5
         -- A lone Chinese character is often a scrap of some word that the segmenter did not know.

@@ -4,7 +4,8 @@ with shared as (
         hits.slot,
         hits.term_key,
         max(close.trust) as trust,
-        min(close.rank) as rank
+        min(close.rank) as rank,
+        bool_or(close.is_whole) as is_vouched
     from hits
     inner join close on hits.slot = close.slot and hits.earlier = close.earlier
     group by hits.slot, hits.term_key
@@ -20,7 +21,8 @@ select
     weighted.is_figure,
     weighted.is_date,
     weighted.is_name,
-    coalesce(shared.trust, 0) as trust
+    coalesce(shared.trust, 0) as trust,
+    coalesce(shared.is_vouched, false) as is_vouched
 from weighted
 semi join close on weighted.slot = close.slot
 left join shared on weighted.slot = shared.slot and weighted.term_key = shared.term_key

@@ -4,17 +4,28 @@ with counted as (
         slot,
         sum(weight) as weight,
         sum(weight * trust) as covered,
-        coalesce(sum(weight) filter (where rank = 1), 0) as best_covered,
-        avg(sqrt(df)) as root_df,
-        count(*) filter (where rank = 1) as shared,
-        count(*) filter (where prior >= 1 and rank is distinct from 1) as beyond_best,
-        count(*) filter (where is_figure and rank is null) as new_figures,
-        count(*) filter (where is_figure and df = 0) as unseen_figures,
-        count(*) filter (where is_name and df = 0) as unseen_names,
-        count(*) filter (where is_date and df = 0) as unseen_dates,
-        count(*) filter (where is_date) as dates,
-        count(*) filter (where is_date and rank = 1) as shared_dates
+        sum(prior) as size,
+        sum(prior) filter (where rank = 1) as shared,
+        bool_and(prior < 1 or rank is not distinct from 1 or is_vouched)
+        and sum(prior) filter (where rank = 1 or is_vouched) > 0.8 * size as is_excerpt,
+        avg(sqrt(df)) as root_df
     from said
+    group by slot
+    -- A light word or two are in any sentence.
+    having sum(prior) >= 1
+),
+
+particulars as (
+    select
+        slot,
+        count_if(is_figure and rank is null) as new_figures,
+        count_if(is_figure and df = 0) as unseen_figures,
+        count_if(is_name and df = 0) as unseen_names,
+        count_if(is_date and df = 0) as unseen_dates,
+        count_if(is_date) as dates,
+        count_if(is_date and rank is not distinct from 1) as shared_dates
+    from said
+    where is_figure or is_name or is_date
     group by slot
 ),
 
@@ -22,19 +33,20 @@ forgiven as (
     select
         slot,
         sum(weight * trust) as covered,
-        count(*) filter (where is_rounded) as new_figures,
-        count(*) filter (where is_rounded and df = 0) as unseen_figures
+        count_if(is_rounded) as new_figures,
+        count_if(is_rounded and df = 0) as unseen_figures
     from half_said
     group by slot
 ),
 
-dated as (
+best as (
     select
-        slot,
-        count(*) as dates
+        close.slot,
+        sum(terms.prior) as size,
+        count_if(terms.is_date) as dates
     from terms
-    where is_date
-    group by slot
+    inner join close on terms.slot = close.earlier and close.rank = 1
+    group by close.slot
 ),
 
 measured as (
@@ -44,37 +56,36 @@ measured as (
         -- Against a history of one, rarity means nothing. Such a pair has signals of its own, which fade as it grows.
         1 / sentences.history_size as thin,
         -- A sentence that is not close is plainly new, and its cosine is enough to rank it.
-        coalesce((counted.covered + coalesce(forgiven.covered, 0)) / counted.weight, cosine) as coverage,
-        coalesce(counted.best_covered / counted.weight, cosine) as best_coverage,
+        coalesce((counted.covered + coalesce(forgiven.covered, 0)) / counted.weight, cosine) as covered,
+        coalesce(counted.shared / best.size, cosine) as reuse,
         coalesce(counted.root_df / sqrt(sentences.history_size), 0) as familiarity,
-        coalesce(counted.shared / bags.size, cosine) as reuse,
-        coalesce(counted.new_figures - coalesce(forgiven.new_figures, 0), 0) as new_figures,
-        coalesce(counted.unseen_figures - coalesce(forgiven.unseen_figures, 0), 0) as unseen_figures,
-        coalesce(counted.unseen_dates, 0) as unseen_dates,
-        coalesce(counted.unseen_names, 0) as unseen_names,
-        coalesce(counted.shared_dates < counted.dates and counted.shared_dates < dated.dates, false) as has_other_date,
-        coalesce(counted.beyond_best = 0 and counted.best_covered > 0.8 * counted.weight, false) as is_excerpt
+        coalesce(particulars.new_figures - coalesce(forgiven.new_figures, 0), 0) as new_figures,
+        coalesce(particulars.unseen_figures - coalesce(forgiven.unseen_figures, 0), 0) as unseen_figures,
+        coalesce(particulars.unseen_dates, 0) as unseen_dates,
+        coalesce(particulars.unseen_names, 0) as unseen_names,
+        coalesce(particulars.shared_dates < least(particulars.dates, best.dates), false) as has_other_date,
+        coalesce(counted.is_excerpt, false) as is_excerpt
     from neighbours
     inner join sentences on neighbours.slot = sentences.slot
-    inner join bags on neighbours.earlier[1] = bags.slot
     left join counted on neighbours.slot = counted.slot
+    left join best on neighbours.slot = best.slot
+    left join particulars on neighbours.slot = particulars.slot
     left join forgiven on neighbours.slot = forgiven.slot
-    left join dated on neighbours.earlier[1] = dated.slot
 )
 
 select
     slot,
     is_excerpt,
+    (1 - thin) * covered * covered as coverage,
     (1 - thin) * cosine as cosine,
-    (1 - thin) * coverage as coverage,
-    (1 - thin) * best_coverage as best_coverage,
     (1 - thin) * familiarity as familiarity,
-    (1 - thin) * ln(1 + measured.new_figures) as new_figures,
+    (1 - thin) * ln(1 + new_figures) as new_figures,
     (1 - thin) * ln(1 + unseen_figures) as unseen_figures,
     (1 - thin) * ln(1 + unseen_dates) as unseen_dates,
     (1 - thin) * ln(1 + unseen_names) as unseen_names,
     (1 - thin) * has_other_date::integer as other_date,
     thin as pair,
-    thin * coverage as pair_coverage,
-    thin * reuse as pair_reuse
+    thin * covered as pair_coverage,
+    thin * reuse as pair_reuse,
+    thin * least(covered, reuse) as pair_overlap
 from measured

@@ -1,53 +1,73 @@
--- One row is a telling word of a suspected repeat (`is_own`) or of its best neighbour, unless the two read alike.
-with sides as (
-    select
-        one.slot,
-        one.rank = 0 as is_own,
-        one.term_keys,
-        one.terms,
-        one.tags,
-        list_transform(one.term_keys, lambda term_key: list_position(other.term_keys, term_key)) as matches,
-        list_select(other.tags, list_transform(matches, lambda place: coalesce(place, 0))) as matched_tags
-    from readings as one
-    inner join readings as other on one.slot = other.slot and 1 - one.rank = other.rank
-    where one.rank <= 1 and one.term_keys != other.term_keys
+-- One row is a word of a suspected repeat (`is_own`) or of its best neighbour, with the words around it:
+-- `opening` before it, `closing` and `second` after it, each -2 beyond the sentence's ends.
+-- Light words are left out, so that "said" for "announced" is no change.
+with suspects as (
+    select close.*
+    from close
+    semi join blend on close.slot = blend.slot and blend.score <= 0.55
+    where close.rank = 1
 ),
 
-placed as (
+sides as (
     select
         slot,
-        is_own,
-        generate_subscripts(terms, 1) as place,
-        unnest(term_keys) as term_key,
-        unnest(terms) as term,
-        unnest(tags) as tag,
-        unnest(matches) is not null as is_shared,
-        unnest(matched_tags) as matched_tag,
-        unnest(terms[2:]) as next_term,
-        unnest(matches[2:]) is not null as is_next_shared,
-        case when unnest(matches[3:]) is not null then unnest(terms[3:]) end as second_term
-    from sides
+        unnest([true, false]) as is_own,
+        unnest([slot, earlier]) as sentence
+    from suspects
 ),
 
-unsaid as (
+tokens as (
+    select
+        sides.slot,
+        sides.is_own,
+        unnest(sentences.word_keys) as word_key,
+        generate_subscripts(sentences.word_keys, 1) as place
+    from sentences
+    inner join sides on sentences.slot = sides.sentence
+),
+
+known as (
     select
         said.slot,
         said.term_key,
-        said.rank is null as is_unsaid,
-        coalesce(half_said.is_rounded, false) as is_rounded,
-        coalesce(half_said.trust, 0) < 0.7 as is_unsupported
+        said.rank,
+        -- In a crowded window the parts of a join count only if the best neighbour is one of them.
+        said.is_vouched and (suspects.is_whole or not suspects.is_crowded) as is_vouched,
+        half_said.is_rounded,
+        coalesce(half_said.trust, said.trust) as trust
     from said
-    semi join sides on said.slot = sides.slot
+    inner join suspects on said.slot = suspects.slot
     left join half_said on said.slot = half_said.slot and said.term_key = half_said.term_key
-    where said.trust < 0.75 and said.rank is distinct from 1
+),
+
+marked as (
+    select
+        tokens.slot,
+        tokens.is_own,
+        tokens.place,
+        kinds.term_key,
+        kinds.term,
+        kinds.tag,
+        kinds.is_telling,
+        -- Figures all look alike from next door, so that one change does not hide another.
+        if(kinds.tag = 'figure', -1, kinds.term_key) as outline,
+        known.rank is not distinct from 1 or not kinds.is_telling as is_shared,
+        -- Neither the best neighbour has it, nor one of which the sentence is a join.
+        not is_shared and not coalesce(known.is_vouched or known.is_rounded, false) as is_changed,
+        tokens.is_own and is_changed and known.rank is null as is_unsaid,
+        tokens.is_own and is_changed and known.trust < 0.75 as is_unsupported
+    from tokens
+    inner join kinds on tokens.word_key = kinds.word_key and kinds.tag not in ('light', 'about', 'over')
+    left join known on tokens.slot = known.slot and kinds.term_key = known.term_key
 )
 
 select
-    placed.* exclude (matched_tag),
-    -- A name in either sentence is one in both, as a headline may have lost its capitals.
-    placed.tag in ('figure', 'date', 'name') or placed.matched_tag is not distinct from 'name' as is_particular,
-    coalesce(placed.is_own and unsaid.is_unsaid and not unsaid.is_rounded, false) as is_unsaid,
-    coalesce(placed.is_own and unsaid.is_unsupported, false) as is_unsupported,
-    coalesce(placed.is_own and unsaid.is_rounded, false) as is_rounded
-from placed
-left join unsaid on placed.slot = unsaid.slot and placed.term_key = unsaid.term_key
+    * exclude (outline),
+    lag(outline, 1, -2) over sentence as opening,
+    lead(outline, 1, -2) over sentence as closing,
+    lead(outline, 2, -2) over sentence as second,
+    lag(is_shared, 1, true) over sentence as follows_shared,
+    lead(is_shared, 1, true) over sentence as precedes_shared,
+    lead(is_changed, 1, false) over sentence as precedes_changed
+from marked
+window sentence as (partition by slot, is_own order by place)

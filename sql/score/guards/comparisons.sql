@@ -1,63 +1,76 @@
--- One row is a suspected repeat, compared as a whole with its best neighbour.
-with counted as (
+-- One row is a suspected repeat (`is_own`) or its best neighbour, with how it differs from the other.
+with totals as (
     select
         slot,
-        -- The share of its own words that the neighbour has, and the other way round.
-        avg(is_shared::integer) filter (where is_own) as kept,
-        avg(is_shared::integer) filter (where not is_own) as reused,
-        count(*) filter (where is_own and tag in ('negation', 'denial')) as own_denials,
-        count(*) filter (where not is_own and tag in ('negation', 'denial')) as other_denials,
-        -- "One" is as often an article as a count.
-        bool_or(is_unsaid and tag = 'figure' and term != '1') as has_unsaid_figure,
-        list(term) filter (where is_own and not is_shared and not is_rounded and tag = 'figure') as added_figures,
-        bool_or(not is_own and not is_shared and tag = 'figure') as drops_figure,
-        bool_or(is_unsupported and tag != 'date' and term != '1') as has_unsupported_word,
-        bool_or(is_unsaid and tag in ('negation', 'denial')) as has_unsaid_denial,
-        list(translate(tag, '+-', '-+')) filter (where is_own and not is_shared and tag[1] in '+-') as reversed_tags,
-        list(tag) filter (where not is_own and not is_shared and tag[1] in '+-') as removed_tags
+        is_own,
+        count_if(is_telling) as words,
+        count_if(is_telling and is_shared) / greatest(words, 1) as shared,
+        count_if(is_shared and precedes_shared and closing != -2) as shared_pairs,
+        count_if(tag = 'figure') as figures,
+        list(hash(opening, term_key)) filter (where tag = 'figure' and is_shared) as placed_figures,
+        bool_or(tag = 'passive') as is_passive,
+        bool_or(tag = 'stamp') as is_stamped
     from aligned
-    group by slot
+    group by slot, is_own
 ),
 
-sizes as (
+changes as (
     select
         slot,
-        count(*) as edit_count
-    from edits
-    where is_wording
-    group by slot
+        is_own,
+        list(tag) as tags,
+        string_agg(term, '' order by place) as text,
+        count_if(not precedes_changed) as runs,
+        arg_min(opening, place) as opening,
+        arg_max(closing, place) as closing,
+        count_if(tag not in ('name', 'date', 'figure')) as plain_words,
+        count_if(is_unsaid and tag not in ('name', 'date')) as unsaid_words,
+        bool_or(is_unsupported and tag = 'figure' and term != '1') as has_new_figure,
+        bool_or((is_unsupported or tag in ('figure', 'name')) and tag != 'date' and term != '1') as has_new_word
+    from aligned
+    where is_changed
+    group by slot, is_own
 ),
 
--- Another neighbour vouches for a name or a figure only if one of the two sentences holds most of the other.
--- Otherwise any report could be pieced together from others that were written to the same template.
-elsewhere as (
+-- A negation, denial or hedge governs where it stands beside words that both sentences have.
+stances as (
     select
-        other.slot,
-        string_agg('^ ' || array_to_string(other.terms, ' ') || ' $', ' ') as wording,
-        flatten(list(other.terms) filter (
-            where len(list_intersect(own.term_keys, other.term_keys))
-            > 0.8 * least(list_unique(own.term_keys), list_unique(other.term_keys))
-        )) as vouched
-    from readings as other
-    inner join readings as own on other.slot = own.slot and own.rank = 0
-    where other.rank > 1
-    group by other.slot
+        slot,
+        is_own,
+        tag = 'hedge' as is_hedge,
+        precedes_shared or (is_own and precedes_changed and follows_shared) as governs,
+        hash(closing, second) as object
+    from aligned
+    where tag in ('negation', 'denial', 'hedge')
+),
+
+stance_counts as (
+    select
+        slot,
+        is_own,
+        count_if(not is_hedge) as denials,
+        count_if(not is_hedge and governs) as governing_denials,
+        count_if(is_hedge and governs) as hedges,
+        bit_xor(object) filter (where not is_hedge) as denied
+    from stances
+    group by slot, is_own
 )
 
 select
-    counted.*,
-    len(own.terms) <= 7 and sentences.length <= 70 and sentences.history_size > 1 as is_headline,
-    own.terms as own_terms,
-    other.terms as other_terms,
-    own.is_passive != other.is_passive as changes_voice,
-    2 * list_unique(own.light_keys || other.light_keys) - list_unique(own.light_keys) - list_unique(other.light_keys)
-        as light_edits,
-    coalesce(sizes.edit_count, 0) as edit_count,
-    coalesce(elsewhere.vouched, []) as vouched,
-    coalesce(elsewhere.wording, '') as said_elsewhere
-from sentences
-inner join counted on sentences.slot = counted.slot
-inner join readings as own on counted.slot = own.slot and own.rank = 0
-inner join readings as other on counted.slot = other.slot and other.rank = 1
-left join sizes on counted.slot = sizes.slot
-left join elsewhere on counted.slot = elsewhere.slot
+    totals.*,
+    changes.text,
+    changes.opening,
+    changes.closing,
+    changes.plain_words,
+    changes.unsaid_words,
+    changes.has_new_figure,
+    changes.has_new_word,
+    stance_counts.denied,
+    coalesce(changes.tags, []) as tags,
+    coalesce(changes.runs, 0) as runs,
+    coalesce(stance_counts.denials, 0) as denials,
+    coalesce(stance_counts.governing_denials, 0) as governing_denials,
+    coalesce(stance_counts.hedges, 0) as hedges
+from totals
+left join changes on totals.slot = changes.slot and totals.is_own = changes.is_own
+left join stance_counts on totals.slot = stance_counts.slot and totals.is_own = stance_counts.is_own

@@ -1,12 +1,4 @@
 -- One row is a wanted sentence with its score and the sentences that cover it. With no terms it has no score.
-with guarded as (
-    select
-        slot,
-        bool_or(is_certain) as is_certain
-    from reasons
-    group by slot
-)
-
 select
     sentences.slot,
     sentences.item,
@@ -16,9 +8,9 @@ select
     case
         when bags.slot is null then null
         when twins.slot is not null then 0
-        when guarded.is_certain then 0.8
+        when reasons.is_certain then 0.65
         -- A likely change goes just over the default threshold, and keeps its rank among its like.
-        when guarded.slot is not null then round(0.51 + blend.score * 0.15, 9)
+        when reasons.slot is not null then round(greatest(0.51 + blend.score * 0.02, blend.score), 9)
         else coalesce(blend.score, 1)
     end as score,
     case when twins.slot is not null then [twins.twin] else neighbours.earlier end as earlier,
@@ -28,7 +20,7 @@ left join twins on sentences.slot = twins.slot
 left join bags on sentences.slot = bags.slot
 left join neighbours on sentences.slot = neighbours.slot
 left join blend on sentences.slot = blend.slot
-left join guarded on sentences.slot = guarded.slot
+left join reasons on sentences.slot = reasons.slot
 left join cut_short on sentences.slot = cut_short.slot
 where sentences.is_wanted
 order by sentences.slot
