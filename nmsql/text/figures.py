@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from nmsql.text.normalise import has_han
+
 _DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -79,6 +81,7 @@ CHINESE_FIGURE = (
 _PLAIN = re.compile(r"[1-9][0-9,]{0,18}(?:\.[0-9]{0,8}[1-9])?%?")
 _PIECE = re.compile(r"\d+/\d+|\d*\.?\d+|[a-z]+|\S")
 _OPENING = re.compile(rf"[{CHINESE_FIGURE_STARTS}.第]|[a-z]+[ -]")
+_HAN_OPENINGS = f"{_NUMERALS}百负第" + "".join(day[0] for day in _WEEKDAYS)
 _CLOCK = re.compile(r"(\d\d?)[:时点](?:(\d\d?)分?)?")
 _PERCENT_SIGN = re.compile(r"%|百分之|pct|per ?cent")
 _FILLERS = re.compile(r"[,$£€第多余]|\band\b|(?<=\d)(?:st|nd|rd|th)\b|(?<=\w)-")
@@ -88,6 +91,8 @@ _ARTICLE = re.compile("^(half )?a ")
 
 def read(token: str) -> tuple[str, str] | None:
     """The kind (`figure` or `date`) and the term of a token, or None if it is neither."""
+    if token[0] not in _HAN_OPENINGS and has_han(token[0]):
+        return None
     if plain := _PLAIN.fullmatch(token):
         return "date" if token in _YEARS else "figure", plain[0].replace(",", "")
     text = token.lower()

@@ -20,10 +20,14 @@ _TRADITIONAL_ZHE = re.compile("著(?<![显卓昭名巨专编论原土]著)(?![�
 def normalise(text: str) -> str:
     if text.isascii() and text.isprintable():
         return " ".join(text.split()) if "  " in text else text.strip()
-    for mark, plain in _COMMONEST:
-        text = text.replace(mark, plain)
-    if has_han(text) and not _is_uncommon()(text):
-        return text
+    if has_han(text):
+        is_uncommon = _is_uncommon()
+        if not is_uncommon(text):
+            return text
+        for mark, plain in _COMMONEST:
+            text = text.replace(mark, plain)
+        if not is_uncommon(text) or (not is_uncommon(text.replace(" ", "")) and text == " ".join(text.split())):
+            return text
     text = " ".join(_UNUSUAL.sub(_fold_match, text).split())
     simple = _simplifier()(text) if has_han(text) else text
     return simple if simple == text else _TRADITIONAL_ZHE.sub("着", simple)

@@ -104,6 +104,8 @@ def _ends_english(text: str, at: int, stop: int) -> bool:
 
 def _ends_line(text: str, mark: re.Match[str], wrapped: bool) -> bool:
     at, stop = mark.span()
+    if not wrapped and text[at - 1 : at] == ".":
+        return True
     gap = mark[0].removeprefix("\r")
     if "\n" in gap[1:] or "\r" in gap[1:] or "\u2029" in gap:
         return True

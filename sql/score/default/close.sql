@@ -26,7 +26,7 @@ pairs as (
         unnest(cosines) as cosine,
         generate_subscripts(earlier, 1) as rank
     from best
-    where closeness >= chance + 0.1
+    where closeness >= 1.5 * chance + 0.025
 ),
 
 counted as (

@@ -1,17 +1,19 @@
 -- One row is a term that no neighbour has, but that a trusted one has in part or to more digits.
--- Comparing spellings is slow, so this is done only for sentences that are half covered already.
+-- Comparing spellings is slow, so in a crowded window this is done only for sentences that are half covered already.
 with covered as (
-    select slot
+    select
+        slot,
+        round(sum(weight * trust) / sum(weight), 9) as share
     from said
     group by slot
-    having round(sum(weight * trust) / sum(weight), 9) >= 0.45 and count(rank) < count(*)
+    having count(rank) < count(*)
 ),
 
 pairs as (
     select close.*
     from close
-    semi join covered on close.slot = covered.slot
-    where close.trust >= 0.6
+    inner join covered on close.slot = covered.slot
+    where close.trust >= 0.6 and (covered.share >= 0.5 or not close.is_crowded)
 ),
 
 vocabulary as (

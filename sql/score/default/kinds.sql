@@ -16,7 +16,8 @@ select
         when tag in ('light', 'hedge') then 0.5
         -- A lone Chinese character is often a scrap of some word that the segmenter did not know.
         when tag in ('word', 'name') and length(term) = 1 and strlen(term) > 2 then 0.5
-        when tag = 'name' then 1.2
+        -- An English capital may only open a sentence.
+        when tag = 'name' and strlen(term) > length(term) then 1.2
         else 1
     end::double as prior
 from words

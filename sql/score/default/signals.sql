@@ -6,7 +6,7 @@ with counted as (
         sum(weight * trust) as covered,
         sum(prior) as size,
         sum(prior) filter (where rank = 1) as shared,
-        count(*) filter (where prior >= 1 and rank is distinct from 1 and not is_vouched) = 0
+        coalesce(max(prior) filter (where rank is distinct from 1 and not is_vouched), 0) < 1
         and sum(prior) filter (where rank = 1 or is_vouched) > 0.8 * size as is_excerpt,
         avg(sqrt(df)) as root_df
     from said

@@ -55,7 +55,7 @@ marked as (
         -- Neither the best neighbour has it, nor one of which the sentence is a join.
         not is_shared and not coalesce(known.is_vouched or known.is_rounded, false) as is_changed,
         tokens.is_own and is_changed and known.rank is null as is_unsaid,
-        tokens.is_own and is_changed and known.trust < 0.75 as is_unsupported
+        tokens.is_own and is_changed and known.trust <= 0.5 as is_unsupported
     from tokens
     inner join kinds on tokens.word_key = kinds.word_key and kinds.tag not in ('light', 'about', 'over')
     left join known on tokens.slot = known.slot and kinds.term_key = known.term_key

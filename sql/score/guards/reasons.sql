@@ -50,7 +50,7 @@ judged as materialized (
             when
                 'name' in altered and (
                     (is_one_edit and greatest(added, removed) <= 4)
-                    or (plain_words <= words / 7 and reused >= 0.55 and added <= 3)
+                    or (plain_words <= words / 7 and reused >= if(words > 12, 0.8, 0.6) and added <= 3)
                     or (is_crowded and words <= 12 and other_words <= 16 and shared >= 0.6)
                 )
                 then 'name'
