@@ -13,6 +13,8 @@ from nmsql.settings import TOLERANCE
 
 # With no limit on history, a topic's first documents are still compared in full, so that small topics are exact.
 EXACT_DOCUMENTS = 2000
+# How much of the cosine sought may come from the terms that the search skips. The rest must show among those it reads.
+SKIPPED_SHARE = 0.92
 WORDS_TO_A_QUERY = 60_000
 NO_PAIRS = pa.schema({"slot": pa.int32(), "earlier": pa.int32(), "cosine": pa.float64()}).empty_table()
 
@@ -22,6 +24,7 @@ class Vectors:
         """With no limit on history, only matches that make an item a repeat at `highest_threshold` are sure."""
         # No pair with a lower cosine makes a repeat.
         self.repeating = 1 - highest_threshold - 10 * TOLERANCE
+        self._skipped = self.repeating * SKIPPED_SHARE
         self.is_bounded = np.zeros(len(stream), dtype=bool)
         if stream.settings.is_unlimited and self.repeating > 0:
             self.is_bounded = stream.column("position") >= EXACT_DOCUMENTS
@@ -53,7 +56,7 @@ class Vectors:
         lane.give(block=block.terms)
         if not self.is_bounded[block.slots[0]]:
             return lane.numbers("score/paper/pairs", lowest=lowest)
-        candidates = lane.numbers("score/paper/candidates", lowest=self.repeating)
+        candidates = lane.numbers("score/paper/candidates", lowest=self.repeating, skipped=self._skipped)
         history = self._all.of(np.unique(candidates["earlier"].to_numpy()))
         lane.give(candidates=candidates, block=self._all.of(block.slots), history=history)
         return lane.numbers("score/paper/verified", lowest=self.repeating)
@@ -66,7 +69,7 @@ class Vectors:
 
         def cut(lane: Lane, slots: np.ndarray) -> pa.Table:
             lane.give(vectors=counted.take(self._all.places(slots)))
-            return lane.numbers("score/paper/prefixes", lowest=self.repeating)
+            return lane.numbers("score/paper/prefixes", skipped=self._skipped)
 
         parts = np.array_split(np.arange(size), len(rows) // WORDS_TO_A_QUERY + 1)
         # Few of these postings get as far as a sum, so blocks can be larger.

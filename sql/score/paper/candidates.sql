@@ -21,14 +21,14 @@ select
     earlier
 from shared
 where
-    -- Only pairs that could get there with this term and the commoner ones.
-    rest * its_rest >= $lowest
+    -- The terms that this leaves out, like those outside the prefixes, add less than $skipped to a cosine in all.
+    rest * its_rest >= $skipped
     -- A bit that only one signature has is a term that only one item has.
     and (1 - bit_count(signature & ~its_signature) * step) * (1 - bit_count(its_signature & ~signature) * its_step)
     >= $lowest * $lowest
 group by slot, earlier
 having
     -- What they share so far, and the most that the terms after the last of those could add.
-    sum(weight * its_weight)
-    + sqrt(min(abs((rest * rest - weight * weight) * (its_rest * its_rest - its_weight * its_weight))))
-    >= $lowest
+    sum(weight * its_weight) + least(
+        $skipped, sqrt(min(abs((rest * rest - weight * weight) * (its_rest * its_rest - its_weight * its_weight))))
+    ) >= $lowest

@@ -1,4 +1,4 @@
--- One row is one of an item's rarest terms: all but the commonest, which together could not give a cosine of $lowest.
+-- One row is one of an item's rarest terms: all but the commonest, which together could not give a cosine of $skipped.
 -- `rest` is the length of the vector from this term on. `signature` has a bit set for each term of the whole item,
 -- and `step` is the least that any of them adds to its squared length.
 with measured as (
@@ -28,5 +28,5 @@ select
     items.step
 from measured
 inner join items on measured.slot = items.slot
-where measured.rest >= $lowest
+where measured.rest >= $skipped
 order by measured.slot
