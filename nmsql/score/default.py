@@ -21,24 +21,24 @@ PROPOSALS_TO_A_QUERY = 150_000
 # Under `delivered` history, how many items are judged at once on a guess at their verdicts.
 GUESSED_AT_ONCE = 1000
 
-# Each is kept as a table of its own name, for those that follow.
-SIGNAL_STEPS = (
-    "neighbours/hits",
-    "neighbours/neighbours",
-    "default/close",
-    "default/said",
-    "default/half_said",
-    "default/signals",
-)
-SCORE_STEPS = (
-    *SIGNAL_STEPS,
-    "default/blend",
-    "guards/aligned",
-    "guards/swaps",
-    "guards/comparisons",
-    "guards/reasons",
-    "neighbours/judged",
-)
+# Each query is kept as a table of its own name, for those that follow. Beside it is the table that its rows come from.
+Steps = dict[str, str | None]
+SIGNAL_STEPS: Steps = {
+    "neighbours/hits": None,
+    "neighbours/neighbours": "hits",
+    "default/close": "neighbours",
+    "default/said": "close",
+    "default/half_said": "close",
+    "default/signals": "neighbours",
+}
+SCORE_STEPS: Steps = SIGNAL_STEPS | {
+    "default/blend": "signals",
+    "guards/aligned": "close",
+    "guards/swaps": "aligned",
+    "guards/comparisons": "aligned",
+    "guards/reasons": "aligned",
+    "neighbours/judged": None,
+}
 
 
 @dataclass(frozen=True)
@@ -123,20 +123,20 @@ def _delivered(stream: Stream, threshold: float) -> list[Judged]:
 
 def _judge(lane: Lane, stream: Stream, index: Index, block: np.ndarray) -> Judged:
     _run(lane, stream, index, block, SCORE_STEPS)
-    return Judged(lane.fetch("score/neighbours/items"), lane.table("judged"))
+    return Judged(lane.numbers("score/neighbours/items"), lane.table("judged"))
 
 
-def _run(lane: Lane, stream: Stream, index: Index, block: np.ndarray, steps: tuple[str, ...]) -> None:
+def _run(lane: Lane, stream: Stream, index: Index, block: np.ndarray, steps: Steps) -> None:
     rows = index.rows_of(block)
     lane.give(postings=index.postings(rows))
     lane.keep("weighted", "score/neighbours/weighted")
     lane.keep("lengths", "score/neighbours/lengths")
     most = MOST_PROPOSED if stream.settings.is_unlimited else len(stream.segments)
-    probes = lane.fetch("score/neighbours/probes", most=most).combine_chunks()
+    probes = lane.numbers("score/neighbours/probes", most=most)
     found = []
     for part in _parts(probes):
         lane.give(proposals=index.proposals(part))
-        found.append(lane.fetch("score/neighbours/candidates"))
+        found.append(lane.numbers("score/neighbours/candidates"))
     candidates, twins = pa.concat_tables(found), index.twins(rows)
     lane.give(
         candidates=candidates,
@@ -145,8 +145,8 @@ def _run(lane: Lane, stream: Stream, index: Index, block: np.ndarray, steps: tup
         weights=pa.Table.from_pylist([json.loads(stream.settings.weights or "{}")]),
         **index.tables(rows, np.concatenate([candidates["earlier"].to_numpy(), twins["twin"].to_numpy()])),
     )
-    for step in steps:
-        lane.keep(step.partition("/")[2], f"score/{step}")
+    for step, source in steps.items():
+        lane.keep(step.partition("/")[2], f"score/{step}", source)
 
 
 def _parts(probes: pa.Table) -> list[pa.Table]:

@@ -25,6 +25,7 @@ class Lane:
         # Left to choose, it would choose blind, as Arrow tables come without statistics.
         self.connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
         self._given: dict[str, Rows] = {}
+        self._sizes: dict[str, int] = {}
 
     def give(self, **tables: pa.Table) -> None:
         for name, table in tables.items():
@@ -45,11 +46,18 @@ class Lane:
     def table(self, name: str) -> pa.Table:
         return self.connection.table(name).to_arrow_table()
 
-    def keep(self, name: str, query: str, **values: Any) -> None:
-        """Hold a query's result as a table, for the queries that follow."""
-        self.connection.execute(
-            parsed(self.connection, f"create or replace temporary table {name} as {sql(query)}"), values or None
-        )
+    def keep(self, name: str, query: str, source: str | None = None, **values: Any) -> None:
+        """Hold a query's result as a table, for the queries that follow.
+
+        Its rows all come from the kept table `source`, if that is named, so it is not run on an empty one.
+        """
+        if source and not self._sizes[source] and name in self._sizes:
+            if self._sizes[name]:
+                self.connection.execute(f"truncate {name}")
+            self._sizes[name] = 0
+            return
+        statement = parsed(self.connection, f"create or replace temporary table {name} as {sql(query)}")
+        [(self._sizes[name],)] = self.connection.execute(statement, values or None).fetchall()
 
 
 _own = threading.local()
