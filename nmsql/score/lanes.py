@@ -1,8 +1,9 @@
 """In-memory databases for the scorers' queries, kept open because opening one takes longer than a small query."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -42,6 +43,13 @@ class Lane:
     def numbers(self, query: str, **values: Any) -> pa.Table:
         """As `fetch`, with half the fixed cost, for a result of numbers without nulls."""
         return pa.table(self.connection.execute(parsed(self.connection, sql(query)), values or None).fetchnumpy())
+
+    @contextmanager
+    def grouping_in_arrays(self) -> Iterator[None]:
+        """Group without hashing by numbers known to be under 2^17. That pays only where most of them occur."""
+        self.connection.execute(parsed(self.connection, "set perfect_ht_threshold = 17"))
+        yield
+        self.connection.execute(parsed(self.connection, "reset perfect_ht_threshold"))
 
     def table(self, name: str) -> pa.Table:
         return self.connection.table(name).to_arrow_table()

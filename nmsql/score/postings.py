@@ -14,6 +14,38 @@ from nmsql.score.workers import cores
 # A query that opens this many sums keeps them in a core's cache. Adding to a sum costs a fraction of opening it.
 BLOCK_WORK = 190_000
 ADDITIONS_TO_A_SUM = 8
+# Counting empty cells as a little work keeps their numbers within 32 bits.
+CELLS_TO_A_SUM = 2048
+
+
+@dataclass(frozen=True)
+class Block:
+    """Some items, each with a window: `spans` of the `members`, from its `first_ranks` among them on.
+
+    Laid end to end, the windows give each pair of an item and an earlier one a number, its cell.
+    """
+
+    slots: np.ndarray
+    members: np.ndarray
+    first_ranks: np.ndarray
+    spans: np.ndarray
+    # The items' rows. For each column, say `weight`, a list `earlier_weights` holds that of each posting.
+    terms: pa.Table
+    work: int
+
+    @property
+    def cells(self) -> int:
+        return int(self.spans.sum())
+
+    @property
+    def shifts(self) -> np.ndarray:
+        """For each item, what turns an earlier item's rank into their cell."""
+        return np.cumsum(self.spans) - self.spans - self.first_ranks
+
+    def pairs_at(self, cells: np.ndarray) -> dict[str, np.ndarray]:
+        items = np.searchsorted(np.cumsum(self.spans), cells, "right")
+        slot, earlier = self.slots[items], self.members[cells - self.shifts[items]]
+        return {"slot": slot.astype(np.int32), "earlier": earlier.astype(np.int32)}
 
 
 class Matrix:
@@ -35,9 +67,24 @@ class Matrix:
     def of(self, slots: np.ndarray) -> pa.Table:
         return self.rows.take(self.places(slots))
 
-    def blocks(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray) -> list["Block"]:
+    def blocks(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray) -> list[Block]:
         """The items in blocks of equal work, each term with its postings among `members` from the item's `first` on."""
         members = members[np.searchsorted(members, first.min()) : np.searchsorted(members, slots[-1])]
+        terms, sizes = self._with_postings(slots, first, members)
+        first_ranks = np.searchsorted(members, first)
+        spans = np.searchsorted(members, slots) - first_ranks
+        bounds = np.append(0, np.cumsum(self.lengths(slots)))
+        additions = np.diff(np.append(0, np.cumsum(sizes))[bounds])
+        own_work = np.minimum(additions, spans) + additions // ADDITIONS_TO_A_SUM - (-spans // CELLS_TO_A_SUM)
+        work = np.append(0, np.cumsum(own_work))
+        blocks = []
+        for low, high in pairwise(_cuts(work, self._block_work)):
+            part, rows = slice(low, high), terms.slice(bounds[low], bounds[high] - bounds[low])
+            blocks.append(Block(slots[part], members, first_ranks[part], spans[part], rows, work[high] - work[low]))
+        return blocks
+
+    def _with_postings(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray) -> tuple[pa.Table, np.ndarray]:
+        """The items' rows with their lists, and how long those are."""
         term_keys = self.rows["term_key"].to_numpy()
         held, own = self.places(members), self.places(slots)
         # A row's key is its term and then its number, which rises with its slot.
@@ -45,31 +92,19 @@ class Matrix:
         keys = term_keys[own].astype(np.int64) << 32
         # Searching in order is several times quicker.
         order = np.sort(keys | np.arange(len(own))) & 0xFFFFFFFF
-        lengths = self.lengths(slots)
         start, stop = np.empty((2, len(own)), dtype=np.int32)
-        start[order] = np.searchsorted(index, (keys | np.repeat(self._bounds[first], lengths))[order])
+        start[order] = np.searchsorted(index, (keys | np.repeat(self._bounds[first], self.lengths(slots)))[order])
         stop[order] = np.searchsorted(index, (keys | own)[order])
 
-        terms, postings = self.rows.take(own), self.rows.drop_columns("term_key").take(index & 0xFFFFFFFF)
-        sizes = stop - start
+        ranks = np.zeros(slots[-1], dtype=np.uint32)
+        ranks[members] = np.arange(len(members))
+        postings = self.rows.drop_columns("term_key").take(index & 0xFFFFFFFF)
+        postings = postings.append_column("rank", pa.array(ranks[postings["slot"].to_numpy()]))
+        terms, sizes = self.rows.take(own), stop - start
         for name, column in zip(postings.column_names, postings.columns, strict=True):
             lists = pa.ListViewArray.from_arrays(start, sizes, column.combine_chunks())
             terms = terms.append_column(f"earlier_{name}s", lists)
-        bounds = np.append(0, np.cumsum(lengths))
-        additions = np.diff(np.append(0, np.cumsum(sizes))[bounds])
-        work = np.append(0, np.cumsum(np.minimum(additions, slots - first) + additions // ADDITIONS_TO_A_SUM))
-        return [
-            Block(slots[low:high], terms.slice(bounds[low], bounds[high] - bounds[low]), work[high] - work[low])
-            for low, high in pairwise(_cuts(work, self._block_work))
-        ]
-
-
-@dataclass(frozen=True)
-class Block:
-    slots: np.ndarray
-    # The items' rows. For each column, say `weight`, a list `earlier_weights` holds that of each posting.
-    terms: pa.Table
-    work: int
+        return terms, sizes
 
 
 def _cuts(work: np.ndarray, most: int) -> np.ndarray:

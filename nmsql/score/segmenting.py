@@ -69,8 +69,9 @@ def _rows(documents: pa.Table, segments: Segments, keys: np.ndarray) -> pa.Table
         index, sentence, start, stop = np.asarray(segments.places).reshape(-1, 4).T
         document = document[index]
     word_keys = keys[np.asarray(segments.word_numbers)]
-    kept = np.flatnonzero(word_keys != DROPPED)
-    of_pieces = pa.ListArray.from_arrays(np.searchsorted(kept, np.asarray(segments.bounds)), word_keys[kept])
+    is_kept, bounds = word_keys != DROPPED, np.asarray(segments.bounds)
+    offsets = bounds - np.searchsorted(np.flatnonzero(~is_kept), bounds)
+    of_pieces = pa.ListArray.from_arrays(offsets, word_keys[is_kept])
     pieces = np.asarray(segments.pieces)
     return pa.table(
         {

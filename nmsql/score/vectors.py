@@ -53,9 +53,16 @@ class Vectors:
         """
         if not block.work:
             return NO_PAIRS
+        if self.is_bounded[block.slots[0]]:
+            return self._repeating_pairs(lane, block)
+        shifts = np.repeat((block.shifts % block.cells).astype(np.uint32), self._all.lengths(block.slots))
+        lane.give(block=block.terms.append_column("shift", pa.array(shifts)))
+        with lane.grouping_in_arrays():
+            found = lane.numbers("score/paper/pairs", lowest=lowest, cells=block.cells)
+        return pa.table(block.pairs_at(found["cell"].to_numpy()) | {"cosine": found["cosine"]})
+
+    def _repeating_pairs(self, lane: Lane, block: Block) -> pa.Table:
         lane.give(block=block.terms)
-        if not self.is_bounded[block.slots[0]]:
-            return lane.numbers("score/paper/pairs", lowest=lowest)
         candidates = lane.numbers("score/paper/candidates", lowest=self.repeating, skipped=self._skipped)
         history = self._all.of(np.unique(candidates["earlier"].to_numpy()))
         lane.give(candidates=candidates, block=self._all.of(block.slots), history=history)

@@ -2,16 +2,15 @@
 -- `block` has a row for each term of an item, with the same term's postings in the window as lists.
 with products as (
     select
-        slot,
-        unnest(earlier_slots) as earlier,
+        -- The pair's number. The remainder also tells DuckDB how few there are, so that it can sum in an array.
+        (shift + unnest(earlier_ranks)) % $cells::uinteger as cell,
         weight * unnest(earlier_weights) as product
     from block
 )
 
 select
-    slot,
-    earlier,
+    cell,
     sum(product) as cosine
 from products
-group by slot, earlier
+group by cell
 having sum(product) >= $lowest
