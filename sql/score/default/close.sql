@@ -47,7 +47,7 @@ select
     -- The sentence holds the neighbour, as a join holds its parts, or the neighbour holds the sentence.
     if(
         counted.is_crowded,
-        counted.shared >= greatest(0.9 * bags.size, 4) and counted.shared < 0.7 * counted.size,
+        counted.shared >= greatest(0.9 * bags.size, 2) and counted.shared < 0.8 * counted.size,
         counted.shared >= least(0.9 * bags.size, counted.size)
     ) as is_whole,
     -- A faint neighbour shares its terms by chance, and so does one that shares only two of many.

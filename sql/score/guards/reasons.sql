@@ -9,7 +9,7 @@ with compared as (
         sentences.length,
         sentences.history_size,
         close.is_crowded,
-        close.is_crowded and (signals.familiarity >= 0.25 or (own.words <= 8 and own.figures >= 2)) as is_formulaic,
+        close.is_crowded and (signals.familiarity >= 0.25 or own.figures >= greatest(own.words / 4, 2)) as is_formulaic,
         least(own.shared, other.shared) as likeness,
         len(own.tags) as added,
         len(other.tags) as removed,
@@ -21,7 +21,8 @@ with compared as (
         or (own.runs = 1 and other.runs = 1 and own.opening = other.opening and own.closing = other.closing)
             as is_one_edit,
         'figure' in swaps.changed_tags or (swaps.alters_amount and likeness >= 0.8) as swaps_amount,
-        not list_has_all(other.placed_figures, own.placed_figures) as moves_figure,
+        (removed > 0 or own.figures >= 4) and not list_has_all(other.placed_figures, own.placed_figures)
+            as moves_figure,
         own.denials != other.denials and own.governing_denials != other.governing_denials as turns_denial,
         likeness = 1 and own.words = other.words and own.denied != other.denied as moves_denial,
         own.hedges != other.hedges as turns_hedge,
@@ -71,15 +72,14 @@ judged as materialized (
                 end
                 then 'word'
             -- A headline has no words to spare: each one that is not in the history is its point.
-            when
-                words <= 7 and other_words <= 10 and length <= 70 and history_size > 1
-                and (has_new_word or (is_crowded and plain_words > 0 and length <= 30))
-                then 'headline'
+            when has_new_word and words <= 7 and other_words <= 10 and length <= 70 and history_size > 1 then 'headline'
+            when is_crowded and length <= 30 and other_words <= 12 and (has_new_word or plain_words > 0) then 'headline'
             -- The figures are old, but here they count something else.
             when
                 is_formulaic and (words <= 14 or figures >= 4)
-                and (moves_figure or 'figure' in tags or (figures > 0 and added > 0 and tags != ['date']))
+                and (moves_figure or (figures > 0 and added > 0 and tags != ['date']))
                 then 'template'
+            when is_formulaic and ('figure' in tags or 'name' in altered) then 'template'
             -- A stock phrase, filled in another way.
             when is_crowded and is_one_edit and least(added, removed) >= 3 then 'template'
             -- A few words that lie scattered over a longer sentence are no excerpt of it.
