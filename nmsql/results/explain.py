@@ -111,13 +111,18 @@ def _part(marker: Marker, whole: str, row: dict[str, Any], covers: list[dict[str
     def words(pieces: list[Piece], kind: str) -> list[str]:
         return list(dict.fromkeys(piece.text for piece in pieces if piece.kind == kind))
 
-    pieces = marker.mark(text, [cover["earlier_text"] for cover in covers])
+    earlier = [cover["earlier_text"] for cover in covers]
+    pieces = marker.mark(text, earlier)
+    is_novel = row["score"] is not None and row["score"] > threshold + TOLERANCE
+    if is_novel and not marker.recipe.is_paper and not words(pieces, "new"):
+        # Then the news may lie in a word that is no term, such as "from" for "to".
+        pieces = Marker(marker.recipe).mark(text, earlier)
     return Part(
         start=row["start"],
         stop=row["stop"],
         text=text,
         score=row["score"],
-        is_novel=row["score"] is not None and row["score"] > threshold + TOLERANCE,
+        is_novel=is_novel,
         new_terms=words(pieces, "new"),
         covers=[
             Cover(

@@ -12,6 +12,7 @@ from nmsql.score.index import Index
 from nmsql.score.lanes import Lane, across
 from nmsql.score.stream import Scores, Stream, is_novel
 from nmsql.score.workers import cores
+from nmsql.text import lexicon
 
 # With no limit on history, a term proposes only this many of the latest sentences that have it.
 MOST_PROPOSED = 200
@@ -33,7 +34,9 @@ SIGNAL_STEPS: Steps = {
 }
 SCORE_STEPS: Steps = SIGNAL_STEPS | {
     "default/blend": "signals",
-    "guards/aligned": "close",
+    "guards/suspects": "close",
+    "guards/turns": "suspects",
+    "guards/aligned": "suspects",
     "guards/swaps": "aligned",
     "guards/comparisons": "aligned",
     "guards/reasons": "aligned",
@@ -142,6 +145,7 @@ def _run(lane: Lane, stream: Stream, index: Index, block: np.ndarray, steps: Ste
         candidates=candidates,
         twins=twins,
         cut_short=pa.table({"slot": pc.unique(probes["slot"].filter(probes["is_cut_short"]))}),
+        contrasts=pa.Table.from_pylist(lexicon.contrasts()),
         weights=pa.Table.from_pylist([json.loads(stream.settings.weights or "{}")]),
         **index.tables(rows, np.concatenate([candidates["earlier"].to_numpy(), twins["twin"].to_numpy()])),
     )

@@ -21,7 +21,7 @@ class Index:
         self._is_member = sentences["is_member"].to_numpy()
         self._rows_before = np.searchsorted(self._slots, np.arange(self._slots[0], self._slots[-1] + 1))
         self._window = [self._rows(sentences[name].to_numpy()) for name in ("first", "stop")]
-        self._term_keys = kinds["term_key"].to_numpy()
+        self._term_keys, self._is_term = kinds["term_key"].to_numpy(), kinds["prior"].to_numpy() > 0
         self._list_by_sentence()
         self._list_by_term()
         self._twins = self._find_twins(sentences["digest"].to_numpy())
@@ -35,7 +35,7 @@ class Index:
         words = self.sentences["word_keys"].combine_chunks()
         word_keys, kept = words.flatten().to_numpy(), self._kinds["word_key"].to_numpy()
         kind_of_word = np.full(max(word_keys.max(initial=0), kept.max(initial=0)) + 1, -1, dtype=np.int32)
-        kind_of_word[kept] = np.arange(len(kept))
+        kind_of_word[kept] = np.where(self._is_term, np.arange(len(kept)), -1)
         kinds = kind_of_word[word_keys]
         rows = np.repeat(np.arange(len(self._slots)), np.diff(words.offsets.to_numpy()))
         packed = np.sort((rows << _BITS | kinds)[kinds >= 0])
@@ -102,7 +102,7 @@ class Index:
             "sentences": sentences,
             "bags": pa.table({"slot": self._slots[rows], "size": self.sizes[rows]}),
             "terms": pa.table(self._describe(at)),
-            "kinds": self._kinds.filter(pa.array(is_present)),
+            "kinds": self._kinds.filter(pa.array(is_present | ~self._is_term)),
         }
 
     def _describe(self, postings: np.ndarray) -> dict[str, np.ndarray]:

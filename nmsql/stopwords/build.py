@@ -69,7 +69,7 @@ def _is_protected(word: str, language: str, lower_case_share: float) -> bool:
     """Whether the word is a negation, a figure, a name, a Chinese noun, or another kind on which a story can turn."""
     word = normalise(word)
     kind = lexicon(language).look_up(word)[1]
-    says_little = kind in ("none", "light")
+    says_little = kind in ("none", "particle", "light")
     if kind and not says_little:
         return True
     if language == "en":

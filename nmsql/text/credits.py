@@ -1,4 +1,4 @@
-"""What an outlet adds to the news: links, tags, datelines, bylines and credits.
+"""What an outlet adds to the news: links, markup, tags, datelines, bylines and credits.
 
 The patterns apply to normalised text. Every repeat in them is bounded, so they take linear time.
 """
@@ -6,7 +6,11 @@ The patterns apply to normalised text. Every repeat in them is bounded, so they 
 import re
 from functools import cache
 
-_LINK = r"(?:https?://|www\.|(?<![a-z.])[a-z]{1,20}\.(?:com?|cn|ly|gl|org|net)/)[!#-&*-~]+|(?<![\w.])[\w.]{1,40}@[a-z\d-]{1,40}\.[a-z.]{2,20}"
+_MARKUP = r"</?(?:[abipu]|br|div|em|font|h\d|img|li|span|strong|ul)(?: [a-z-]{1,20}=[^<>]{0,500})? ?/?>|&[a-z]{2,6};"
+_LINK = (
+    r"(?:https?://|www\.|(?<![a-z.])[a-z]{1,20}\.(?:com?|cn|ly|gl|org|net)/)[!#-&*-~]+"
+    r"|(?<![\w.])[\w.]{1,40}@[a-z\d-]{1,40}\.[a-z.]{2,20}"
+)
 
 _AGENCY = (
     r"(?:Reuters?|REUTERS?|AP|AFP|UPI|Xinhua|Bloomberg|CNN|BBC(?: News)?|CNBC|NPR|dpa|Kyodo|Yonhap|PTI|WSJ|FT|NYT|CGTN"
@@ -31,7 +35,7 @@ _ENGLISH_HEAD = (
 _ENGLISH_ANYWHERE = (
     rf"{_LINK}|\((?:{_AGENCY}|(?:Additional r|R)eporting by [^)]{{1,200}}|(?:Editing by|Source:) [^)]{{1,80}})\)"
     rf"| (?:--?|[—|]|via) ?(?:{_AGENCY}|{_PAPER}|@\w{{1,30}})\.?$"
-    rf"|(?<=\w )<[A-Z.]{{1,9}}>|&[a-z]{{2,6}};|#{_FLAG}\b"
+    rf"|(?<=\w )<[A-Z.]{{1,9}}>|{_MARKUP}|#{_FLAG}\b"
 )
 # A hint rules out most sentences far sooner than its pattern can.
 _ENGLISH_HINT = re.compile(r"[(<@|—&#/-](?<!\w-)(?<!\d/)")
@@ -58,10 +62,10 @@ _CHINESE_HEAD = (
 )
 _CHINESE_ANYWHERE = (
     rf"{_LINK}|[(【\[](?:[^()【】]{{0,12}}{_ROLE}[^()【】]{{0,30}}|{_OUTLET}(?:报道|讯)?|{_TAG}|完)[)】\]]"
-    rf"|#(?:{_TAG}|{_OUTLET})#|(?<=.)\[[^\W\d]{{1,3}}\](?![^ \[])|网页链接"
+    rf"|#(?:{_TAG}|{_OUTLET})#|(?<=.)\[[^\W\d]{{1,3}}\](?![^ \[])|网页链接|{_MARKUP}"
     rf"|(?:——?|--| -|[|丨_]) ?{_OUTLET}$|(?<= )(?:责任)?{_ROLE}:[\w 、]{{1,16}}$"
 )
-_CHINESE_HINT = re.compile(r"[(【\[#—|丨_@:w链-](?:(?<![:w-])|(?<=:)(?://|\w{1,8}$)|(?<=w)ww|(?<=[ -]-))")
+_CHINESE_HINT = re.compile(r"[(【\[#—|丨_@:w链<&-](?:(?<![:w-])|(?<=:)(?://|\w{1,8}$)|(?<=w)ww|(?<=[ -]-))")
 _CHINESE_HEAD_HINT = re.compile(r"[:|丨!/ 电讯据息点戳扫按注图载版@详文]")
 
 

@@ -25,8 +25,9 @@ class Lexicon:
         """The word's term, and its kind if the lists give it one. The kind `none` says nothing."""
         stem = self.stem(word)
         term = self.synonyms.get(stem, stem)
-        if word in self.exact:
-            return term, self.exact[word]
+        if kind := self.exact.get(word):
+            # The brackets keep a particle apart from a real word with the same stem.
+            return f"({word})" if kind == "particle" else term, kind
         return term, "none" if word in self.stop_words else self.kinds.get(term)
 
 
@@ -42,7 +43,22 @@ def lexicon(language: str) -> Lexicon:
         for sign, words in zip("+-", ends.split("|"), strict=True):
             exact.update(dict.fromkeys(words.split(), sign + scale))
     kinds = {synonyms.get(stem(word), stem(word)): kind for word, kind in exact.items() if kind not in _UNINFLECTED}
-    return Lexicon(frozenset(data_lines(f"stopwords/{language}.txt")), exact, synonyms, kinds, stem)
+    stop_words = frozenset(data_lines(f"stopwords/{language}.txt"))
+    for mark in (str(contrast["mark"]) for contrast in contrasts()):
+        if exact.get(mark, "none" if mark in stop_words else None) == "none":
+            exact[mark] = "particle"
+    return Lexicon(stop_words, exact, synonyms, kinds, stem)
+
+
+@cache
+def contrasts() -> list[dict[str, str | int]]:
+    """Each `mark` of `contrasts.txt`, with its `scale` and its `point` on that."""
+    return [
+        {"mark": mark, "scale": scale, "point": point}
+        for scale, points in _entries("contrasts")
+        for point, marks in enumerate(points.split("|"))
+        for mark in marks.split()
+    ]
 
 
 @cache

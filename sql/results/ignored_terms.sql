@@ -4,5 +4,5 @@ from store.words
 where segmentation = $segmentation
 except
 select term
-from store.run_words
+from store.run_terms
 where run = $run

@@ -27,7 +27,7 @@ inner join classed on runs.segmentation = classed.segmentation
 left join stopped on runs.run = stopped.run and lower(classed.word) = stopped.word
 where
     -- Published stop lists hold negations and digits, and dropping those would hide news.
-    (stopped.word is null or classed.tag in ('figure', 'date', 'negation', 'denial'))
+    (stopped.word is null or classed.tag in ('figure', 'date', 'negation', 'denial', 'particle'))
     and (
         runs.profile = 'default'
         or classed.tag in ('en', 'user')

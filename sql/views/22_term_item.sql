@@ -17,8 +17,8 @@ select
     tokens.run,
     tokens.topic,
     tokens.id,
-    run_words.term,
+    run_terms.term,
     count(*) as tf
 from tokens
-inner join store.run_words as run_words on tokens.run = run_words.run and tokens.word_key = run_words.word_key
-group by tokens.run, tokens.topic, tokens.id, run_words.term;
+inner join store.run_terms as run_terms on tokens.run = run_terms.run and tokens.word_key = run_terms.word_key
+group by tokens.run, tokens.topic, tokens.id, run_terms.term;

@@ -40,10 +40,10 @@ said as (
         earlier_words.document,
         earlier_words.sentence,
         earlier_words.earlier_id,
-        run_words.term_key
+        run_terms.term_key
     from earlier_words
-    inner join store.run_words as run_words
-        on earlier_words.run = run_words.run and earlier_words.word_key = run_words.word_key
+    inner join store.run_terms as run_terms
+        on earlier_words.run = run_terms.run and earlier_words.word_key = run_terms.word_key
 )
 
 select
@@ -51,16 +51,16 @@ select
     parts.topic,
     parts.id,
     parts.sentence,
-    run_words.term,
-    min(run_words.tag) as tag,
+    run_terms.term,
+    min(run_terms.tag) as tag,
     count(said.earlier_id) = 0 as is_new,
     list_sort(list_distinct(list(said.earlier_id))) as earlier_ids
 from parts
-inner join store.run_words as run_words on parts.run = run_words.run and parts.word_key = run_words.word_key
+inner join store.run_terms as run_terms on parts.run = run_terms.run and parts.word_key = run_terms.word_key
 left join said
     on
         parts.run = said.run
         and parts.document = said.document
         and parts.sentence = said.sentence
-        and run_words.term_key = said.term_key
-group by parts.run, parts.topic, parts.id, parts.sentence, run_words.term;
+        and run_terms.term_key = said.term_key
+group by parts.run, parts.topic, parts.id, parts.sentence, run_terms.term;

@@ -107,3 +107,11 @@ def test_query_changes_nothing(news, tmp_path, statement):
 def test_query_takes_parameters_and_duckdbs_own_statements(news):
     assert news.query("select id from novelty where source = ?", ["丙报"]).rows == [("c",)]
     assert news.query("pivot novelty on is_novel using count(*) group by topic").rows == [("default", 2, 2)]
+
+
+def test_a_small_word_is_marked_only_where_it_is_the_news(database):
+    texts = ["Flights to Lisbon stop.", "Flights from Lisbon stop.", "Ferries from Porto and flights to Lisbon stop."]
+    database.ingest([{"id": str(at), "text": text} for at, text in enumerate(texts)])
+    database.score()
+    assert [database.explain(id).parts[0].new_terms for id in "12"] == [["from"], ["Ferries", "Porto"]]
+    assert len(database.query("from term_item where id = '0'")) == 3

@@ -2,14 +2,16 @@
 select
     word_key,
     term_key,
+    word,
     term,
     tag,
     -- "One" is as often an article as a count.
     tag = 'figure' and term != '1' as is_figure,
     tag = 'date' as is_date,
     tag = 'name' as is_name,
-    tag not in ('light', 'about', 'over', 'passive', 'towards', 'stamp') as is_telling,
+    tag not in ('light', 'about', 'over', 'passive', 'towards', 'stamp', 'particle') as is_telling,
     case
+        when tag = 'particle' then 0
         when tag = 'figure' then if(term = '1', 0.3, 1.5)
         when tag in ('about', 'over', 'passive', 'towards', 'stamp') then 0.1
         when tag = 'unit' then 0.3

@@ -1,29 +1,14 @@
 -- One row is a word of a suspected repeat (`is_own`) or of its best neighbour, with the words around it:
 -- `opening` before it, `closing` and `second` after it, each -2 beyond the sentence's ends.
 -- Light words are left out, so that "said" for "announced" is no change.
-with suspects as (
-    select close.*
-    from close
-    semi join blend on close.slot = blend.slot and blend.score <= 0.55
-    where close.rank = 1
-),
-
-sides as (
+with tokens as (
     select
-        slot,
-        unnest([true, false]) as is_own,
-        unnest([slot, earlier]) as sentence
-    from suspects
-),
-
-tokens as (
-    select
-        sides.slot,
-        sides.is_own,
+        suspects.slot,
+        suspects.is_own,
         unnest(sentences.word_keys) as word_key,
         generate_subscripts(sentences.word_keys, 1) as place
     from sentences
-    inner join sides on sentences.slot = sides.sentence
+    inner join suspects on sentences.slot = suspects.sentence
 ),
 
 known as (
@@ -36,7 +21,7 @@ known as (
         half_said.is_rounded,
         coalesce(half_said.trust, said.trust) as trust
     from said
-    inner join suspects on said.slot = suspects.slot
+    inner join suspects on said.slot = suspects.slot and suspects.is_own
     left join half_said on said.slot = half_said.slot and said.term_key = half_said.term_key
 ),
 
@@ -57,7 +42,7 @@ marked as (
         tokens.is_own and is_changed and known.rank is null as is_unsaid,
         tokens.is_own and is_changed and known.trust <= 0.5 as is_unsupported
     from tokens
-    inner join kinds on tokens.word_key = kinds.word_key and kinds.tag not in ('light', 'about', 'over')
+    inner join kinds on tokens.word_key = kinds.word_key and kinds.tag not in ('light', 'about', 'over', 'particle')
     left join known on tokens.slot = known.slot and kinds.term_key = known.term_key
 )
 

@@ -25,6 +25,7 @@ with compared as (
             as moves_figure,
         own.denials != other.denials and own.governing_denials != other.governing_denials as turns_denial,
         likeness = 1 and own.words = other.words and own.denied != other.denied as moves_denial,
+        turns.slot is not null as turns_particle,
         own.hedges != other.hedges as turns_hedge,
         swaps.exchanges >= 2 and own.is_passive = other.is_passive as swaps_roles,
         other.shared_pairs = 0 as is_scattered
@@ -34,6 +35,7 @@ with compared as (
     inner join close on own.slot = close.slot and close.rank = 1
     inner join signals on own.slot = signals.slot
     left join swaps on own.slot = swaps.slot
+    left join turns on own.slot = turns.slot
 ),
 
 judged as materialized (
@@ -56,6 +58,7 @@ judged as materialized (
                 )
                 then 'name'
             when tags = ['name'] and reused = 1 and opening != -2 and closing != -2 then 'name'
+            when turns_particle and shared >= 0.75 then 'particle'
             when turns_hedge and likeness >= 0.6 and added + removed <= 2 then 'hedge'
             when reused >= 0.75 and unsaid_words >= if(removed = 0, 2, removed + 3) then 'clause'
             when reused = 1 and closing = -2 and unsaid_words = 1 and has_new_word then 'clause'

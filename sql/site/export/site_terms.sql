@@ -28,7 +28,7 @@ quoted as materialized (
         run,
         word_key,
         to_json(term)::varchar as term
-    from store.run_words
+    from store.run_terms
 ),
 
 counted as (
