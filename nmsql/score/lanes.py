@@ -13,6 +13,8 @@ from nmsql.score.workers import cores
 from nmsql.store.connection import Connection, scratch
 from nmsql.store.tables import Rows, parsed
 
+ARRAY_BITS = 17
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
@@ -46,8 +48,8 @@ class Lane:
 
     @contextmanager
     def grouping_in_arrays(self) -> Iterator[None]:
-        """Group without hashing by numbers known to be under 2^17. That pays only where most of them occur."""
-        self.connection.execute(parsed(self.connection, "set perfect_ht_threshold = 17"))
+        """Group without hashing by numbers known to fit in ARRAY_BITS. That pays only where most of them occur."""
+        self.connection.execute(parsed(self.connection, f"set perfect_ht_threshold = {ARRAY_BITS}"))
         yield
         self.connection.execute(parsed(self.connection, "reset perfect_ht_threshold"))
 

@@ -1,11 +1,12 @@
 """The term-item matrix of a stream under the paper's weighting, and the queries that multiply blocks of it."""
 
+from contextlib import nullcontext
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
-from nmsql.score.lanes import Lane, across
+from nmsql.score.lanes import ARRAY_BITS, Lane, across
 from nmsql.score.postings import Block, Matrix
 from nmsql.score.stream import Stream
 from nmsql.score.workers import cores
@@ -57,7 +58,7 @@ class Vectors:
             return self._repeating_pairs(lane, block)
         shifts = np.repeat((block.shifts % block.cells).astype(np.uint32), self._all.lengths(block.slots))
         lane.give(block=block.terms.append_column("shift", pa.array(shifts)))
-        with lane.grouping_in_arrays():
+        with lane.grouping_in_arrays() if block.cells < 2**ARRAY_BITS else nullcontext():
             found = lane.numbers("score/paper/pairs", lowest=lowest, cells=block.cells)
         return pa.table(block.pairs_at(found["cell"].to_numpy()) | {"cosine": found["cosine"]})
 
