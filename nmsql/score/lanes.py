@@ -1,9 +1,11 @@
 """In-memory databases for the scorers' queries, kept open because opening one takes longer than a small query."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -14,6 +16,7 @@ from nmsql.store.connection import Connection, scratch
 from nmsql.store.tables import Rows, parsed
 
 ARRAY_BITS = 17
+IDLE_OPTIMIZERS = "filter_pullup,cte_filter_pusher,regex_range,row_group_pruner,common_subplan,join_elimination,late_materialization,self_join_aggregate,aggregate_reuse,type_pushdown,scalar_fn_pushdown,remote_pushdown,projection_placement,projection_pullup,partial_aggregate_pushdown,outer_join_simplification,compressed_materialization"
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -26,7 +29,7 @@ class Lane:
         self.connection: Connection = scratch(threads=1)
         # These queries are written with the smaller side of each join on the right, which DuckDB then hashes.
         # Left to choose, it would choose blind, as Arrow tables come without statistics.
-        self.connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+        self.connection.execute(f"set disabled_optimizers = 'join_order,build_side_probe_side,{IDLE_OPTIMIZERS}'")
         self._given: dict[str, Rows] = {}
         self._sizes: dict[str, int] = {}
 
@@ -74,12 +77,17 @@ _own = threading.local()
 
 
 def across(work: Callable[[Lane, Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    """Do the jobs side by side. Job `i` always gets lane `i % cores()`, and so finds what was kept there."""
-    width = min(cores(), len(jobs))
-    lanes = _own.__dict__.setdefault("lanes", [])
-    lanes += [Lane() for _ in range(len(lanes), width)]
-    if width <= 1:
-        return [work(lanes[0], job) for job in jobs]
-    with ThreadPoolExecutor(width) as threads:
-        shares = list(threads.map(lambda at: [work(lanes[at], job) for job in jobs[at::width]], range(width)))
-    return [shares[index % width][index // width] for index in range(len(jobs))]
+    """Do the jobs side by side, on threads that last, as do their lanes and the memory that those have touched."""
+
+    def do(job: Job) -> Result:
+        if not hasattr(_own, "lane"):
+            _own.lane = Lane()
+        return work(_own.lane, job)
+
+    return [do(job) for job in jobs] if min(cores(), len(jobs)) <= 1 else list(_threads(os.getpid()).map(do, jobs))
+
+
+@cache
+def _threads(process: int) -> ThreadPoolExecutor:
+    """A forked process has none of its parent's threads, so each process has its own."""
+    return ThreadPoolExecutor(cores())

@@ -39,12 +39,14 @@ class Block:
 
     @property
     def shifts(self) -> np.ndarray:
-        """For each item, what turns an earlier item's rank into their cell."""
-        return np.cumsum(self.spans) - self.spans - self.first_ranks
+        """For each item, what turns an earlier item's rank into their cell. None is negative."""
+        return np.cumsum(self.spans) - self.spans - self.first_ranks + len(self.members)
 
     def pairs_at(self, cells: np.ndarray) -> dict[str, np.ndarray]:
+        """The pairs that have these cells, which may have been taken modulo their count."""
+        cells = (cells.astype(np.int64) - len(self.members)) % self.cells
         items = np.searchsorted(np.cumsum(self.spans), cells, "right")
-        slot, earlier = self.slots[items], self.members[cells - self.shifts[items]]
+        slot, earlier = self.slots[items], self.members[cells + len(self.members) - self.shifts[items]]
         return {"slot": slot.astype(np.int32), "earlier": earlier.astype(np.int32)}
 
 

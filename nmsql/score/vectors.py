@@ -56,11 +56,12 @@ class Vectors:
             return NO_PAIRS
         if self.is_bounded[block.slots[0]]:
             return self._repeating_pairs(lane, block)
-        shifts = np.repeat((block.shifts % block.cells).astype(np.uint32), self._all.lengths(block.slots))
+        in_array = block.cells < 2**ARRAY_BITS
+        shifts = np.repeat(block.shifts.astype(np.uint32), self._all.lengths(block.slots))
         lane.give(block=block.terms.append_column("shift", pa.array(shifts)))
-        with lane.grouping_in_arrays() if block.cells < 2**ARRAY_BITS else nullcontext():
-            found = lane.numbers("score/paper/pairs", lowest=lowest, cells=block.cells)
-        return pa.table(block.pairs_at(found["cell"].to_numpy()) | {"cosine": found["cosine"]})
+        with lane.grouping_in_arrays() if in_array else nullcontext():
+            found = lane.numbers("score/paper/pairs", lowest=lowest, cells=block.cells, in_array=in_array)
+        return pa.table(block.pairs_at(found["number"].to_numpy()) | {"cosine": found["cosine"]})
 
     def _repeating_pairs(self, lane: Lane, block: Block) -> pa.Table:
         lane.give(block=block.terms)

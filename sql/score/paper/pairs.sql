@@ -2,15 +2,15 @@
 -- `block` has a row for each term of an item, with the same term's postings in the window as lists.
 with products as (
     select
-        -- The pair's number. The remainder also tells DuckDB how few there are, so that it can sum in an array.
-        (shift + unnest(earlier_ranks)) % $cells::uinteger as cell,
+        shift + unnest(earlier_ranks) as cell,
         weight * unnest(earlier_weights) as product
     from block
 )
 
 select
-    cell,
+    -- The pair's number. A remainder tells DuckDB how few there are, so that it can sum in an array.
+    if($in_array, cell % $cells::uinteger, cell) as number,
     sum(product) as cosine
 from products
-group by cell
+group by number
 having sum(product) >= $lowest
