@@ -3,9 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-# Two numbers are sorted as one, with the lesser in these low bits.
-_BITS = 32
-_LOW = (1 << _BITS) - 1
+from nmsql.score.lists import BITS, LOW, ranges, run_ends, sorted_codes
 
 
 class Index:
@@ -32,24 +30,18 @@ class Index:
 
     def _list_by_sentence(self) -> None:
         """A posting is a term of a sentence. Those of sentence `row` start at `_starts[row]`."""
-        words = self.sentences["word_keys"].combine_chunks()
-        word_keys, kept = words.flatten().to_numpy(), self._kinds["word_key"].to_numpy()
-        kind_of_word = np.full(max(word_keys.max(initial=0), kept.max(initial=0)) + 1, -1, dtype=np.int32)
-        kind_of_word[kept] = np.where(self._is_term, np.arange(len(kept)), -1)
-        kinds = kind_of_word[word_keys]
-        rows = np.repeat(np.arange(len(self._slots)), np.diff(words.offsets.to_numpy()))
-        packed = np.sort((rows << _BITS | kinds)[kinds >= 0])
-        rows, kinds = (packed >> _BITS).astype(np.int32), packed.astype(np.int32)
-        is_last = (np.diff(rows, append=-1) != 0) | (np.diff(self._term_keys[kinds], append=-1) != 0)
+        counting = np.flatnonzero(self._is_term)
+        rows, kinds = sorted_codes(self.sentences["word_keys"], self._kinds["word_key"].to_numpy()[counting], counting)
+        is_last = run_ends(rows, self._term_keys[kinds])
         self._row, self._kind = rows[is_last], kinds[is_last]
         self._starts = np.searchsorted(self._row, np.arange(len(self._slots) + 1, dtype=np.int32))
         self.sizes = np.diff(self._starts).astype(np.int32)
 
     def _list_by_term(self) -> None:
         """The sentences of a posting's window that have its term are the `_df` in `_holders` before `_reached`."""
-        terms = self._term_keys[self._kind].astype(np.int64) << _BITS
+        terms = self._term_keys[self._kind].astype(np.int64) << BITS
         packed = np.sort(terms | np.arange(len(terms)))
-        postings = packed & _LOW
+        postings = packed & LOW
         terms, rows = packed - postings, self._row[postings]
         is_held = self._is_member[rows]
         passed, reached = (np.searchsorted(packed[is_held], terms | self._starts[end][rows]) for end in self._window)
@@ -59,14 +51,14 @@ class Index:
 
     def _find_twins(self, digests: np.ndarray) -> np.ndarray:
         """For each sentence, the row of the earliest in its window with the very same text, or -1."""
-        texts = np.unique(digests, return_inverse=True)[1] << _BITS
+        texts = np.unique(digests, return_inverse=True)[1] << BITS
         held = np.append(np.sort((texts | np.arange(len(texts)))[self._is_member]), np.iinfo(np.int64).max)
         found = held[np.searchsorted(held, texts | self._window[0])]
-        return np.where(found < (texts | self._window[1]), found & _LOW, -1)
+        return np.where(found < (texts | self._window[1]), found & LOW, -1)
 
     def rows_of(self, items: np.ndarray) -> np.ndarray:
         low, high = (np.searchsorted(self.sentences["item"].to_numpy(), items, side) for side in ("left", "right"))
-        return _ranges(low, high - low)
+        return ranges(low, high - low)
 
     def twins(self, rows: np.ndarray) -> pa.Table:
         rows = rows[self._twins[rows] >= 0]
@@ -75,7 +67,7 @@ class Index:
     def postings(self, rows: np.ndarray) -> pa.Table:
         """The terms of those of the sentences that have no twin, each with what its window holds of it."""
         rows = rows[self._twins[rows] < 0]
-        at = _ranges(self._starts[rows], self.sizes[rows])
+        at = ranges(self._starts[rows], self.sizes[rows])
         history_sizes = np.repeat(self._history_sizes[rows], self.sizes[rows])
         counts = {"df": self._df[at], "reached": self._reached[at], "history_size": history_sizes}
         return pa.table(self._describe(at) | counts)
@@ -83,7 +75,7 @@ class Index:
     def proposals(self, probes: pa.Table) -> pa.Table:
         """For each probe's `slot` and `weight`, the latest `count` of the sentences before `reached` with its term."""
         count = probes["count"].to_numpy()
-        holders = self._holders[_ranges(probes["reached"].to_numpy() - count, count)]
+        holders = self._holders[ranges(probes["reached"].to_numpy() - count, count)]
         repeated = {name: np.repeat(probes[name].to_numpy(), count) for name in ("slot", "weight")}
         return pa.table(repeated | {"earlier": self._slots[holders], "size": self.sizes[holders]})
 
@@ -96,7 +88,7 @@ class Index:
         rows = np.flatnonzero(is_used)
         sentences = self.sentences.take(rows).append_column("is_wanted", pa.array(is_wanted[rows]))
         rows = rows[self.sizes[rows] > 0]
-        at = _ranges(self._starts[rows], self.sizes[rows])
+        at = ranges(self._starts[rows], self.sizes[rows])
         is_present = np.isin(self._term_keys, self._term_keys[self._kind[at]], kind="table")
         return {
             "sentences": sentences,
@@ -111,9 +103,3 @@ class Index:
         return {"slot": self._slots[self._row[postings]]} | {
             name: self._kinds[name].to_numpy()[kinds] for name in names
         }
-
-
-def _ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """The ranges of these starts and sizes, one after another."""
-    ends = np.cumsum(sizes)
-    return np.repeat(starts - ends + sizes, sizes) + np.arange(ends[-1] if len(ends) else 0)

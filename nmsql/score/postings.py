@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from nmsql.score.lists import BITS, LOW, ranges
 from nmsql.score.workers import cores
 
 # A query that opens this many sums keeps them in a core's cache. Adding to a sum costs a fraction of opening it.
@@ -63,8 +64,7 @@ class Matrix:
 
     def places(self, slots: np.ndarray) -> np.ndarray:
         """The numbers of these items' rows."""
-        lengths = self.lengths(slots)
-        return np.repeat(self._bounds[slots + 1] - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+        return ranges(self._bounds[slots], self.lengths(slots))
 
     def of(self, slots: np.ndarray) -> pa.Table:
         return self.rows.take(self.places(slots))
@@ -90,17 +90,17 @@ class Matrix:
         term_keys = self.rows["term_key"].to_numpy()
         held, own = self.places(members), self.places(slots)
         # A row's key is its term and then its number, which rises with its slot.
-        index = np.sort(term_keys[held].astype(np.int64) << 32 | held)
-        keys = term_keys[own].astype(np.int64) << 32
+        index = np.sort(term_keys[held].astype(np.int64) << BITS | held)
+        keys = term_keys[own].astype(np.int64) << BITS
         # Searching in order is several times quicker.
-        order = np.sort(keys | np.arange(len(own))) & 0xFFFFFFFF
+        order = np.sort(keys | np.arange(len(own))) & LOW
         start, stop = np.empty((2, len(own)), dtype=np.int32)
         start[order] = np.searchsorted(index, (keys | np.repeat(self._bounds[first], self.lengths(slots)))[order])
         stop[order] = np.searchsorted(index, (keys | own)[order])
 
         ranks = np.zeros(slots[-1], dtype=np.uint32)
         ranks[members] = np.arange(len(members))
-        postings = self.rows.drop_columns("term_key").take(index & 0xFFFFFFFF)
+        postings = self.rows.drop_columns("term_key").take(index & LOW)
         postings = postings.append_column("rank", pa.array(ranks[postings["slot"].to_numpy()]))
         terms, sizes = self.rows.take(own), stop - start
         for name, column in zip(postings.column_names, postings.columns, strict=True):

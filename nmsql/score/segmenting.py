@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from nmsql.score.batches import Batch
+from nmsql.score.lists import ranges
 from nmsql.score.runs import Run
 from nmsql.score.vocabulary import DROPPED, Vocabulary
 from nmsql.score.workers import Workers
@@ -71,8 +72,9 @@ def _rows(documents: pa.Table, segments: Segments, keys: np.ndarray) -> pa.Table
     word_keys = keys[np.asarray(segments.word_numbers)]
     is_kept, bounds = word_keys != DROPPED, np.asarray(segments.bounds)
     offsets = bounds - np.searchsorted(np.flatnonzero(~is_kept), bounds)
-    of_pieces = pa.ListArray.from_arrays(offsets, word_keys[is_kept])
     pieces = np.asarray(segments.pieces)
+    sizes = np.diff(offsets)[pieces]
+    word_keys = word_keys[is_kept][ranges(offsets[pieces], sizes)]
     return pa.table(
         {
             "document": document,
@@ -80,6 +82,6 @@ def _rows(documents: pa.Table, segments: Segments, keys: np.ndarray) -> pa.Table
             "start": start,
             "stop": stop,
             "digest": np.asarray(segments.digests)[pieces],
-            "word_keys": of_pieces.take(pieces),
+            "word_keys": pa.ListArray.from_arrays(np.append(0, np.cumsum(sizes)), word_keys),
         }
     )

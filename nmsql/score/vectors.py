@@ -1,12 +1,13 @@
 """The term-item matrix of a stream under the paper's weighting, and the queries that multiply blocks of it."""
 
 from contextlib import nullcontext
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
 
 from nmsql.score.lanes import ARRAY_BITS, Lane, across
+from nmsql.score.lists import run_ends, sorted_codes
 from nmsql.score.postings import Block, Matrix
 from nmsql.score.stream import Stream
 from nmsql.score.workers import cores
@@ -30,12 +31,8 @@ class Vectors:
         if stream.settings.is_unlimited and self.repeating > 0:
             self.is_bounded = stream.column("position") >= EXACT_DOCUMENTS
 
-        def weigh(lane: Lane, items: pa.Table) -> pa.Table:
-            lane.give(items=items, words=stream.words)
-            return lane.numbers("score/paper/vectors")
-
-        items = pa.table({"slot": np.arange(len(stream), dtype=np.int32), "word_keys": stream.segments["word_keys"]})
-        self._all = Matrix(pa.concat_tables(across(weigh, _parts(items))), len(stream))
+        parts = np.array_split(np.arange(len(stream)), _part_count(stream))
+        self._all = Matrix(pa.concat_tables(across(partial(_weigh, stream), parts)), len(stream))
 
     def blocks(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray) -> list[Block]:
         """These items in blocks for `pairs`, each item to be compared with `members` from its `first` on."""
@@ -85,7 +82,17 @@ class Vectors:
         return Matrix(pa.concat_tables(across(cut, parts)), size, block_factor=5)
 
 
-def _parts(items: pa.Table) -> list[pa.Table]:
-    count = min(-(-items.nbytes // (4 * WORDS_TO_A_QUERY)), 4 * cores())
-    step = -(-len(items) // count)
-    return [items.slice(at, step) for at in range(0, len(items), step)]
+def _part_count(stream: Stream) -> int:
+    return min(stream.segments["word_keys"].nbytes // (4 * WORDS_TO_A_QUERY) + 1, 2 * cores(), len(stream))
+
+
+def _weigh(stream: Stream, lane: Lane, slots: np.ndarray) -> pa.Table:
+    """`slot`, `term_key` and `weight` for each term of some consecutive items."""
+    keys = (stream.words[name].to_numpy() for name in ("word_key", "term_key"))
+    rows, term_keys = sorted_codes(stream.segments["word_keys"].slice(slots[0], len(slots)), *keys)
+    lasts = np.flatnonzero(run_ends(rows, term_keys))
+    rows, counts = rows[lasts], np.diff(lasts, prepend=-1).astype(np.float64)
+    offsets = np.append(0, np.flatnonzero(run_ends(rows)) + 1)
+    lane.give(items=pa.table({"counts": pa.ListArray.from_arrays(offsets, counts)}))
+    weights = lane.numbers("score/paper/vectors")["weight"]
+    return pa.table({"slot": rows + np.int32(slots[0]), "term_key": term_keys[lasts], "weight": weights})

@@ -17,6 +17,7 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
+    "write_buffer_row_group_count": 1,
 }
 # Past this much memory DuckDB spills to disk. Each thread needs room for buffers of its own.
 MEGABYTES = max(1000, 250 * (os.cpu_count() or 1))

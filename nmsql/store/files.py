@@ -18,6 +18,8 @@ CATALOG = "nmsql_file"
 POLL_SECONDS = 0.01
 # The oldest DuckDB that can open the files that we create.
 STORAGE_VERSION = "v1.2.0"
+# A quarter of DuckDB's own, so that a small job reads and rewrites less, and a large one has less left to commit.
+ROW_GROUP_SIZE = 32_768
 
 # A POSIX lock belongs to the whole process and is lost when any thread closes the file, so threads take turns here.
 _turns: dict[Path, threading.Lock] = {}
@@ -83,7 +85,7 @@ def _open(connection: duckdb.DuckDBPyConnection, path: Path, write: bool) -> str
         views_are_current = schema.check(connection, path)
         if write:
             _detach(connection)
-            _attach(connection, path, "read_write")
+            _attach(connection, path, f"read_write, row_group_size {ROW_GROUP_SIZE}")
             if not views_are_current:
                 schema.refresh_views(connection)
     except duckdb.ResourceInUseException:

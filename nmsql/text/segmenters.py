@@ -52,10 +52,15 @@ class Rjieba:
     def tag(self, word: str, context: str) -> str:
         if word not in self._tags:
             alone = self._jieba.tag(word)
-            # A word that is not in the dictionary may fall apart on its own, and needs its sentence.
-            for piece, tag in alone if len(alone) == 1 else self._jieba.tag(context):
+            # A word that is not in the dictionary may fall apart on its own, and needs its context.
+            for piece, tag in alone if len(alone) == 1 else self._jieba.tag(_clauses(word, context)):
                 self._tags.setdefault(piece, tag)
         return self._tags.get(word, "x")
+
+
+def _clauses(word: str, text: str) -> str:
+    """The clauses that have the word. jieba cuts each by itself, so the rest of a long text can be spared."""
+    return "，".join(clause for clause in text.replace("。", "，").split("，") if word in clause)
 
 
 class Tagged(str):

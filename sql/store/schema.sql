@@ -20,7 +20,7 @@ create table store.documents (  -- noqa: PRS
     time timestamp,
     -- `time`, or for an undated row the latest time that its topic had seen when it arrived; null sorts first.
     sort_time timestamp,
-    text varchar not null using compression zstd,
+    text varchar not null using compression uncompressed,
     title varchar,
     source varchar,
     url varchar,

@@ -1,33 +1,11 @@
 -- One row is a term of an item, weighted by its raw frequency and scaled so that the item's vector has length 1.
-with tokens as (
+-- Rows keep the order of `items` and of their `counts`.
+with measured as (
     select
-        slot,
-        unnest(word_keys) as word_key
+        counts,
+        sqrt(list_inner_product(counts, counts)) as length
     from items
-),
-
-counts as (
-    select
-        tokens.slot,
-        words.term_key,
-        count(*)::double as tf
-    from tokens
-    inner join words on tokens.word_key = words.word_key
-    group by tokens.slot, words.term_key
-),
-
-lengths as (
-    select
-        slot,
-        sqrt(sum(tf * tf)) as length
-    from counts
-    group by slot
 )
 
-select
-    counts.slot,
-    counts.term_key,
-    counts.tf / lengths.length as weight
-from counts
-inner join lengths on counts.slot = lengths.slot
-order by counts.slot
+select unnest(counts) / length as weight
+from measured
