@@ -29,6 +29,8 @@ def run() -> None:
     sys.meta_path.insert(0, WithoutPandas)
     # NumPy would start threads for linear algebra, which no command does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # DuckDB's allocator would hand memory back after each small query, only to ask for it again.
+    os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:-1,muzzy_decay_ms:-1,oversize_threshold:0")
     # Looking for cycles among the objects that imports and vocabularies make takes a tenth of a command's time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

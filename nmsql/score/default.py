@@ -17,7 +17,7 @@ from nmsql.text import lexicon
 # With no limit on history, a term proposes only this many of the latest sentences that have it.
 MOST_PROPOSED = 200
 # Queries of about these sizes keep their hash tables in cache.
-WORDS_TO_A_BLOCK = 300_000
+WORDS_TO_A_BLOCK = 600_000
 PROPOSALS_TO_A_QUERY = 150_000
 # Under `delivered` history, how many items are judged at once on a guess at their verdicts.
 GUESSED_AT_ONCE = 1000

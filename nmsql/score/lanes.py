@@ -12,11 +12,10 @@ import pyarrow as pa
 
 from nmsql.resources import sql
 from nmsql.score.workers import cores
-from nmsql.store.connection import Connection, scratch
-from nmsql.store.tables import Rows, parsed
+from nmsql.store.connection import Connection, for_small_queries
+from nmsql.store.tables import Rows, parsed, run
 
 ARRAY_BITS = 17
-IDLE_OPTIMIZERS = "filter_pullup,cte_filter_pusher,regex_range,row_group_pruner,common_subplan,join_elimination,late_materialization,self_join_aggregate,aggregate_reuse,type_pushdown,scalar_fn_pushdown,remote_pushdown,projection_placement,projection_pullup,partial_aggregate_pushdown,outer_join_simplification,compressed_materialization"
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -26,10 +25,9 @@ class Lane:
     """One single-threaded database. A small query on each core beats one large query on all: it stays in cache."""
 
     def __init__(self) -> None:
-        self.connection: Connection = scratch(threads=1)
         # These queries are written with the smaller side of each join on the right, which DuckDB then hashes.
         # Left to choose, it would choose blind, as Arrow tables come without statistics.
-        self.connection.execute(f"set disabled_optimizers = 'join_order,build_side_probe_side,{IDLE_OPTIMIZERS}'")
+        self.connection: Connection = for_small_queries("join_order", "build_side_probe_side")
         self._given: dict[str, Rows] = {}
         self._sizes: dict[str, int] = {}
 
@@ -43,10 +41,10 @@ class Lane:
                 self.connection.register(name, self._given[name])
 
     def fetch(self, query: str, **values: Any) -> pa.Table:
-        return self.connection.sql(parsed(self.connection, sql(query)), params=values or None).to_arrow_table()
+        return run(self.connection, query, values or None)
 
     def numbers(self, query: str, **values: Any) -> pa.Table:
-        """As `fetch`, with half the fixed cost, for a result of numbers without nulls."""
+        """As `fetch`, with less fixed cost, for a result of numbers without nulls."""
         return pa.table(self.connection.execute(parsed(self.connection, sql(query)), values or None).fetchnumpy())
 
     @contextmanager

@@ -19,6 +19,12 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "python_enable_replacements": False,
     "write_buffer_row_group_count": 1,
 }
+# These find nothing to improve in the queries of scoring, and looking takes a good part of a small query's time.
+IDLE_OPTIMIZERS = """
+    aggregate_reuse common_subplan compressed_materialization cte_filter_pusher filter_pullup join_elimination
+    late_materialization outer_join_simplification partial_aggregate_pushdown projection_placement projection_pullup
+    regex_range remote_pushdown row_group_pruner scalar_fn_pushdown self_join_aggregate type_pushdown
+"""
 # Past this much memory DuckDB spills to disk. Each thread needs room for buffers of its own.
 MEGABYTES = max(1000, 250 * (os.cpu_count() or 1))
 
@@ -36,6 +42,15 @@ def scratch(threads: int | None = None) -> Connection:
         raise NmsqlError(f"NMSQL_MEMORY is {config['memory_limit']!r}, which is not a size such as 4GB.") from None
     connection.execute("set global timezone = 'UTC'; set enable_progress_bar = false")
     return connection
+
+
+def for_small_queries(*disabled: str) -> Connection:
+    """A database in memory that spends little on planning, and wakes no other thread."""
+    connection = scratch(threads=1)
+    # Asking which optimisers there are keeps this working with a DuckDB that has renamed one.
+    known = {name for (name,) in connection.execute("from duckdb_optimizers()").fetchall()}
+    names = known.intersection([*IDLE_OPTIMIZERS.split(), *disabled])
+    return connection.execute("set disabled_optimizers = ?", [",".join(names)])
 
 
 def cursor(connection: Connection) -> Connection:

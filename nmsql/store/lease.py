@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from nmsql.store import files
-from nmsql.store.connection import Connection, explained, scratch, transaction
+from nmsql.store.connection import Connection, explained, for_small_queries, transaction
 
 # An open file answers sooner than one that must be opened, so it is kept this long after its last use.
 IDLE_SECONDS = 0.5
@@ -19,8 +19,7 @@ PAUSE_SECONDS = 4 * files.POLL_SECONDS
 class Lease:
     def __init__(self, path: Path, wait: float) -> None:
         self._path, self._wait = path, wait
-        # Waking other threads takes longer than these small queries do.
-        self._connection = scratch(threads=1)
+        self._connection = for_small_queries()
         self._attachment = ExitStack()
         self._held_since: float | None = None
         self._timer: threading.Timer | None = None

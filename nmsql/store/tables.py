@@ -1,5 +1,6 @@
 """Handing Arrow tables to queries."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,9 @@ import pyarrow as pa
 
 from nmsql.resources import sql
 from nmsql.store.connection import Connection
+
+# DuckDB advises `sql()` to spare a copy, but that binds a query twice, which costs small jobs far more.
+warnings.filterwarnings("ignore", "Arrow output on a DB-API result", module=__name__)
 
 _statements: dict[str, duckdb.Statement | str] = {}
 
@@ -38,8 +42,7 @@ def parsed(connection: Connection, text: str) -> duckdb.Statement | str:
 def run(connection: Connection, query: str, values: dict[str, Any] | None = None, **tables: pa.Table) -> pa.Table:
     """The result of `sql/QUERY.sql`, which knows each of `tables` by its keyword."""
     with _registered(connection, tables):
-        result = connection.sql(parsed(connection, sql(query)), params=values)
-        return pa.table({}) if result is None else result.to_arrow_table()
+        return connection.execute(parsed(connection, sql(query)), values).to_arrow_table()
 
 
 def append(connection: Connection, table: str, rows: pa.Table, **shared: Any) -> None:

@@ -8,7 +8,7 @@ create table store.meta (key varchar not null, value varchar not null);
 -- One row is a topic. `size` counts its documents. A `description` routes documents that arrive without a topic.
 create table store.topics (topic varchar not null, size integer not null, description varchar);
 
--- One row is an input row. Naming the compression saves DuckDB trying each kind, and it would leave long texts raw.
+-- One row is an input row. Naming the compression saves DuckDB trying each kind. Text is read too often to pack.
 create table store.documents (  -- noqa: PRS
     -- Rises with arrival and is never used again, so an edited text gets a new one.
     document bigint not null,
@@ -44,12 +44,12 @@ create table store.segmentations (
 );
 
 -- One row is a word that a segmentation has met. Words with the same `term` (its stem, say) share a `term_key`.
-create table store.words (
+create table store.words (  -- noqa: PRS
     segmentation integer not null,
     word_key integer not null,
-    word varchar not null,
+    word varchar not null using compression uncompressed,
     tag varchar not null,
-    term varchar not null,
+    term varchar not null using compression uncompressed,
     term_key integer not null
 );
 

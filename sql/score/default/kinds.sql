@@ -24,4 +24,4 @@ select
     end::double as prior
 from words
 -- Where the words of a term differ in kind within a sentence, the last of them here stands for it.
-order by term_key, prior, is_name, is_date, tag
+order by term_key, prior, is_name, is_date
