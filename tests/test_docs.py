@@ -53,6 +53,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_session_prints_what_it_shows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("COLUMNS", raising=False)
     [rows], [session] = examples("README.md", "csv"), examples("README.md", "console")
     Path("news.csv").write_text(rows, encoding="utf-8")
     for step in session.split("$ nmsql ")[1:]:

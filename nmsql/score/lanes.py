@@ -1,7 +1,6 @@
 """In-memory databases for the scorers' queries, kept open because opening one takes longer than a small query."""
 
 import os
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -71,21 +70,23 @@ class Lane:
         [(self._sizes[name],)] = self.connection.execute(statement, values or None).fetchall()
 
 
-_own = threading.local()
-
-
 def across(work: Callable[[Lane, Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    """Do the jobs side by side, on threads that last, as do their lanes and the memory that those have touched."""
+    """Do the jobs side by side, each in a lane that is idle."""
+    threads, idle = _pool(os.getpid())
 
     def do(job: Job) -> Result:
-        if not hasattr(_own, "lane"):
-            _own.lane = Lane()
-        return work(_own.lane, job)
+        try:
+            lane = idle.pop()
+        except IndexError:
+            lane = Lane()
+        result = work(lane, job)
+        idle.append(lane)
+        return result
 
-    return [do(job) for job in jobs] if min(cores(), len(jobs)) <= 1 else list(_threads(os.getpid()).map(do, jobs))
+    return list(map(do, jobs) if min(cores(), len(jobs)) <= 1 else threads.map(do, jobs))
 
 
 @cache
-def _threads(process: int) -> ThreadPoolExecutor:
-    """A forked process has none of its parent's threads, so each process has its own."""
-    return ThreadPoolExecutor(cores())
+def _pool(process: int) -> tuple[ThreadPoolExecutor, list[Lane]]:
+    """Threads last, and keep the memory that they have touched. A forked process must not use or close its parent's."""
+    return ThreadPoolExecutor(cores()), []

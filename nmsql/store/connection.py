@@ -19,11 +19,11 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "python_enable_replacements": False,
     "write_buffer_row_group_count": 1,
 }
-# These find nothing to improve in the queries of scoring, and looking takes a good part of a small query's time.
-IDLE_OPTIMIZERS = """
-    aggregate_reuse common_subplan compressed_materialization cte_filter_pusher filter_pullup join_elimination
-    late_materialization outer_join_simplification partial_aggregate_pushdown projection_placement projection_pullup
-    regex_range remote_pushdown row_group_pruner scalar_fn_pushdown self_join_aggregate type_pushdown
+# The others find nothing to improve in scoring's queries, and looking takes a good part of a small query's time.
+OPTIMIZERS = """
+    build_side_probe_side column_lifetime common_aggregate common_subexpressions cte_inlining empty_result_pullup
+    expression_rewriter filter_pushdown in_clause join_filter_pushdown join_order materialized_cte reorder_filter
+    statistics_propagation unused_columns
 """
 # Past this much memory DuckDB spills to disk. Each thread needs room for buffers of its own.
 MEGABYTES = max(1000, 250 * (os.cpu_count() or 1))
@@ -47,9 +47,8 @@ def scratch(threads: int | None = None) -> Connection:
 def for_small_queries(*disabled: str) -> Connection:
     """A database in memory that spends little on planning, and wakes no other thread."""
     connection = scratch(threads=1)
-    # Asking which optimisers there are keeps this working with a DuckDB that has renamed one.
     known = {name for (name,) in connection.execute("from duckdb_optimizers()").fetchall()}
-    names = known.intersection([*IDLE_OPTIMIZERS.split(), *disabled])
+    names = known - set(OPTIMIZERS.split()).difference(disabled)
     return connection.execute("set disabled_optimizers = ?", [",".join(names)])
 
 

@@ -80,13 +80,15 @@ def _open(connection: duckdb.DuckDBPyConnection, path: Path, write: bool) -> str
     if not path.is_file():
         raise NmsqlError(f"{path} does not exist. `nmsql ingest {path} FILE` creates it.")
     try:
-        # Read first: merely opening a stranger's file for writing would fold its write-ahead log into it.
-        _attach(connection, path, "read_only")
-        views_are_current = schema.check(connection, path)
+        # Merely opening a stranger's file for writing would fold its write-ahead log into it, so that is read first.
+        if not write or Path(f"{path.resolve()}.wal").exists():
+            _attach(connection, path, "read_only")
+            schema.check(connection, path)
+            if write:
+                _detach(connection)
         if write:
-            _detach(connection)
             _attach(connection, path, f"read_write, row_group_size {ROW_GROUP_SIZE}")
-            if not views_are_current:
+            if not schema.check(connection, path):
                 schema.refresh_views(connection)
     except duckdb.ResourceInUseException:
         return "another DuckDB connection of this program"

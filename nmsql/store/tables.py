@@ -58,7 +58,6 @@ def _registered(connection: Connection, tables: dict[str, pa.Table]) -> Iterator
     for name, rows in streams.items():
         connection.register(name, rows)
     yield
-    for name, rows in streams.items():
-        connection.unregister(name)
-        # DuckDB holds on to what was registered until the transaction ends.
+    for rows in streams.values():
+        # Unregistering is slow, and DuckDB would still hold on to the rows until the transaction ends.
         rows.table = pa.table({})
