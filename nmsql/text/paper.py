@@ -9,15 +9,15 @@ from functools import cached_property
 from typing import Any
 
 from nmsql.text import porter
+from nmsql.text.normalise import HAN
 from nmsql.text.segmenters import USER_TAG, Segmenter
 
 # The tag of a word of English text, which stop lists filter and part-of-speech rules do not.
 ENGLISH_TAG = "en"
 
-_HAN = "㐀-䶿一-鿿豈-﫿\U00020000-\U000323af"
-_HAN_RUN = re.compile(f"([{_HAN}]+)")
+_HAN_RUN = re.compile(f"([{HAN}]+)")
 # In Chinese text one Latin word is a foreign word, left to the rule; two or more in a row are English.
-_ENGLISH_RUN = re.compile(rf"(?<![A-Za-z])([A-Za-z]++[,.:;]?\s++[A-Za-z][^{_HAN}　-〿！-･]*+)")
+_ENGLISH_RUN = re.compile(rf"(?<![A-Za-z])([A-Za-z]++[,.:;]?\s++[A-Za-z][^{HAN}　-〿！-･]*+)")
 _LATIN_PAIR = re.compile(r"\s[A-Za-z]")
 _WORD = re.compile(r"[^\W_]+")
 _ASCII_WORDS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))

@@ -1,5 +1,12 @@
 -- One row is a term of a wanted sentence, weighted by its prior and by its IDF in the sentence's window.
 select
-    * exclude (history_size),
-    prior * ln((history_size + 3) / (df + 0.5)) as weight
+    slot,
+    term_key,
+    prior,
+    is_figure,
+    is_date,
+    is_name,
+    df,
+    reached,
+    ln((history_size + 3) / (df + 0.5)) * prior as weight
 from postings
