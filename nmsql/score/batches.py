@@ -9,7 +9,7 @@ from nmsql.score.runs import Run
 from nmsql.store import tables
 from nmsql.store.connection import Connection
 
-BATCH_BYTES = 8_000_000
+BATCH_BYTES = 12_000_000
 # Each batch reads its whole history again, so a long history calls for long batches.
 LONG_HISTORY_FACTOR = 50
 

@@ -8,5 +8,5 @@ select
     is_name,
     df,
     reached,
-    ln((history_size + 3) / (df + 0.5)) * prior as weight
+    (prior) * ln((history_size + 3) / (df + 0.5)) as weight
 from postings
