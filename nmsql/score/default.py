@@ -35,6 +35,7 @@ SIGNAL_STEPS: Steps = {
 SCORE_STEPS: Steps = SIGNAL_STEPS | {
     "default/blend": "signals",
     "guards/suspects": "close",
+    "guards/tokens": "suspects",
     "guards/turns": "suspects",
     "guards/aligned": "suspects",
     "guards/swaps": "aligned",
@@ -76,7 +77,6 @@ def sweep(stream: Stream, thresholds: list[float]) -> list[np.ndarray]:
 
 def signals(stream: Stream) -> pa.Table:
     """The signals of each pending sentence under `seen` history, with its `document` and `sentence`, for fitting."""
-
     index = _index(stream, _kinds(stream), stream.pending, np.arange(len(stream)))
 
     def measure(lane: Lane, block: np.ndarray) -> pa.Table:

@@ -1,17 +1,7 @@
 -- One row is a word of a suspected repeat (`is_own`) or of its best neighbour, with the words around it:
 -- `opening` before it, `closing` and `second` after it, each -2 beyond the sentence's ends.
 -- Light words are left out, so that "said" for "announced" is no change.
-with tokens as (
-    select
-        suspects.slot,
-        suspects.is_own,
-        unnest(sentences.word_keys) as word_key,
-        generate_subscripts(sentences.word_keys, 1) as place
-    from sentences
-    inner join suspects on sentences.slot = suspects.sentence
-),
-
-known as (
+with known as (
     select
         said.slot,
         said.term_key,

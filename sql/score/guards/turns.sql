@@ -1,16 +1,6 @@
 -- One row is a suspected repeat whose small words mark some word otherwise than its best neighbour's do, as in
 -- "will resign" and "has resigned". `contrasts` has the marks, each with its `scale` and its `point` on that.
-with tokens as (
-    select
-        suspects.slot,
-        suspects.is_own,
-        unnest(sentences.word_keys) as word_key,
-        generate_subscripts(sentences.word_keys, 1) as place
-    from sentences
-    inner join suspects on sentences.slot = suspects.sentence
-),
-
-marks as (
+with marks as (
     select
         kinds.word_key,
         unnest([
