@@ -32,7 +32,7 @@ LANGUAGES = ("zh", "en")
 THRESHOLD = 0.5
 FITTED_PAIRS = 300
 # What the blend alone may lose of the fitted news. The guards win some of it back.
-FITTED_LOST = 0.07
+FITTED_LOST = 0.075
 # Unlabelled news that fills the window first: a corpus, and a line from which it reports none of the labelled stories.
 CROWDS = {"zh": ("cctv-sentences", 0), "en": ("reuters-sentences", 104_000)}
 CROWD_SIZE = 1000

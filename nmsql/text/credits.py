@@ -35,13 +35,14 @@ _ENGLISH_HEAD = (
 _ENGLISH_ANYWHERE = (
     rf"{_LINK}|\((?:{_AGENCY}|(?:Additional r|R)eporting by [^)]{{1,200}}|(?:Editing by|Source:) [^)]{{1,80}})\)"
     rf"| (?:--?|[—|]|via) ?(?:{_AGENCY}|{_PAPER}|@\w{{1,30}})\.?$"
+    rf"|, (?:the )?(?:{_AGENCY}|{_PAPER}) report(?:ed|s)(?: (?:on )?[A-Z][a-z]{{2,5}}day)?\.?$"
     rf"|(?<=\w )<[A-Z.]{{1,9}}>|{_MARKUP}|#{_FLAG}\b"
 )
 # A hint rules out most sentences far sooner than its pattern can.
 _ENGLISH_HINT = re.compile(r"[(<@|—&#/-](?<!\w-)(?<!\d/)")
 
 _OUTLET = (
-    r"\w{0,8}(?:新华社|[新通透联]社|(?:[日晚时早周晨商]|新京|青年|证券|都市|(?<!绩)快)报|新闻|财经|电视台|广播"
+    r"\w{0,8}(?:新华社|通讯社|[新通透联]社|(?:[日晚时早周晨商]|新京|青年|证券|都市|(?<!绩)快)报|新闻|财经|电视台|广播"
     r"|客户端|央视|总台|在线|[^\W联电上全]网|路透|彭博|澎湃|财新|界面|36氪|金十数据|华尔街见闻)(?i:app)?"
 )
 # Any other word before a tag may be the subject, as in 上海最新.
@@ -74,7 +75,7 @@ def blank_english(text: str) -> str:
     head, anywhere = _patterns(_ENGLISH_HEAD, _ENGLISH_ANYWHERE)
     if found := head.match(text):
         text = _blank(found) + text[found.end() :]
-    return anywhere.sub(_blank, text) if _ENGLISH_HINT.search(text) or "www." in text else text
+    return anywhere.sub(_blank, text) if _ENGLISH_HINT.search(text) or "www." in text or " report" in text else text
 
 
 def blank_chinese(text: str) -> str:

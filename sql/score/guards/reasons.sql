@@ -47,7 +47,7 @@ judged as materialized (
             when 'unit' in altered and (is_one_edit or likeness >= 0.8) then 'figure'
             -- The same totals "as of" a later day are the same totals.
             when 'date' in altered and not is_stamped and (is_one_edit or likeness >= 0.8 or is_formulaic) then 'date'
-            when moves_denial or (turns_denial and (shared >= 0.75 or added <= 1)) then 'denial'
+            when moves_denial or (turns_denial and (shared >= 0.6 or added <= 1)) then 'denial'
             when (shared >= 0.6 or is_one_edit) and list_min(altered)[1] in '+-' then 'opposite'
             when swaps_roles and likeness >= 0.9 then 'role'
             when
