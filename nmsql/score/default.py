@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.score.guessing import Guess, end_to_end
 from nmsql.score.index import Index
 from nmsql.score.lanes import Lane, across
-from nmsql.score.stream import Scores, Stream, is_novel
+from nmsql.score.stream import Scores, Stream
 from nmsql.score.workers import cores
 from nmsql.text import lexicon
 
@@ -19,8 +20,6 @@ MOST_PROPOSED = 200
 # Queries of about these sizes keep their hash tables in cache.
 WORDS_TO_A_BLOCK = 600_000
 PROPOSALS_TO_A_QUERY = 150_000
-# Under `delivered` history, how many items are judged at once on a guess at their verdicts.
-GUESSED_AT_ONCE = 1000
 
 # Each query is kept as a table of its own name, for those that follow. Beside it is the table that its rows come from.
 Steps = dict[str, str | None]
@@ -66,13 +65,21 @@ def score(stream: Stream) -> tuple[Scores, pa.Table]:
 
 def sweep(stream: Stream, thresholds: list[float]) -> list[np.ndarray]:
     """For each threshold, which slots are delivered."""
-    verdicts = []
-    for threshold in thresholds:
-        scores = Scores.blank(len(stream))
-        for part in _delivered(stream, threshold):
-            scores.record(part.items)
-        verdicts.append(is_novel(scores.score, threshold))
-    return verdicts
+    kinds, guesses = _kinds(stream), [Guess(stream, threshold) for threshold in thresholds]
+
+    def settle(lane: Lane, group: list[Guess]) -> None:
+        # A block is small, so those of several thresholds share the fixed cost of the queries.
+        while group := [guess for guess in group if len(guess.pending)]:
+            jobs = [guess.next_block() for guess in group]
+            sentences, shifts = end_to_end([_sentences(stream, *job) for job in jobs])
+            blocks = [block + shift for (block, _), shift in zip(jobs, shifts, strict=True)]
+            items = _judge(lane, stream, Index(sentences, kinds), np.concatenate(blocks)).items.sort_by("slot")
+            scores = np.split(items["score"].to_numpy(), np.cumsum([len(block) for block in blocks[:-1]], dtype=int))
+            for guess, (block, _), own in zip(group, jobs, scores, strict=True):
+                guess.correct(block, own)
+
+    across(settle, [guesses[at :: cores()] for at in range(cores())])
+    return [guess.is_member for guess in guesses]
 
 
 def signals(stream: Stream) -> pa.Table:
@@ -102,25 +109,15 @@ def _blocks(stream: Stream) -> list[np.ndarray]:
 
 
 def _delivered(stream: Stream, threshold: float) -> list[Judged]:
-    """Judge items on a guess at which of them are delivered, and keep the result as far as the guess was right."""
-    is_member = np.ones(len(stream), dtype=bool)
-    kinds, pending, parts = _kinds(stream), stream.pending, []
-    while len(pending):
-        members = np.flatnonzero(is_member)
-        held = np.searchsorted(members, pending[0]) - np.searchsorted(members, stream.first(pending[:1], members)[0])
-        block = pending[: max(GUESSED_AT_ONCE, held // 2)]
-        [judged] = across(
-            lambda lane, job: _judge(lane, stream, *job), [(_index(stream, kinds, block, members), block)]
-        )
-        slots = judged.items["slot"].to_numpy()
-        verdicts = is_novel(judged.items["score"].to_numpy(), threshold)
-        # The first item that was guessed wrong still had the right history.
-        last = slots[verdicts != is_member[slots]].min(initial=block[-1])
-        is_member[slots] = verdicts
+    kinds, guess, parts = _kinds(stream), Guess(stream, threshold), []
+    while len(guess.pending):
+        block, members = guess.next_block()
+        index = _index(stream, kinds, block, members)
+        [judged] = across(lambda lane, job: _judge(lane, stream, *job), [(index, block)])
+        last = guess.correct(judged.items["slot"].to_numpy(), judged.items["score"].to_numpy())
         parts.append(
             Judged(judged.items.filter(pc.field("slot") <= last), judged.sentences.filter(pc.field("item") <= last))
         )
-        pending = pending[np.searchsorted(pending, last, "right") :]
     return parts
 
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from nmsql import Database
-from nmsql.score import batches, default
+from nmsql.score import batches, default, guessing, replay, runs
 
 # Plain words that are their own stems, so that every term has the same prior.
 WORDS = [f"{one}o{other}k" for one in "bdfgjklmpv" for other in "bdfgjklmpv"]
@@ -71,8 +71,9 @@ def test_blocks_and_batches_leave_no_mark(tmp_path, monkeypatch, options):
 
     whole = scored("whole.duckdb")
     monkeypatch.setattr(batches, "BATCH_BYTES", 6000)
-    for name, size in (("WORDS_TO_A_BLOCK", 100), ("PROPOSALS_TO_A_QUERY", 60), ("GUESSED_AT_ONCE", 9)):
+    for name, size in (("WORDS_TO_A_BLOCK", 100), ("PROPOSALS_TO_A_QUERY", 60)):
         monkeypatch.setattr(default, name, size)
+    monkeypatch.setattr(guessing, "GUESSED_AT_ONCE", 9)
     assert scored("pieces.duckdb") == whole
 
 
@@ -87,3 +88,20 @@ def test_with_no_window_a_copy_is_found_however_old_and_a_cut_search_is_marked(d
     assert (found["copy"]["score"], found["copy"]["match_id"]) == (0, "d0")
     assert {row["is_exact"] for row in found.values()} == {True, False}
     assert all(row == full[id] for id, row in found.items() if row["is_exact"])
+
+
+@pytest.mark.parametrize("window", [3, 40])
+def test_a_sweep_gives_each_threshold_the_verdicts_of_its_own_run(database, monkeypatch, window):
+    monkeypatch.setattr(guessing, "GUESSED_AT_ONCE", 25)
+    rows, thresholds = stream(3, 70, topics=2), [0.05, 0.3, 0.55, 0.8, 0.95]
+    for row, other in zip(rows[1::5], rows[::5], strict=True):
+        row["text"] += f"!\n{other['text']}"
+    database.ingest([row | {"novel": 1} for row in rows])
+    database.score(history="delivered", window=window)
+    with database._reading() as connection:
+        verdicts = replay.verdicts(connection, runs.find(connection, None), thresholds).to_pylist()
+        ids = dict(connection.execute("select document, id from store.documents").fetchall())
+    for threshold in thresholds:
+        database.score(threshold=threshold)
+        found = {ids[row["document"]]: row["is_novel"] for row in verdicts if row["threshold"] == threshold}
+        assert found == {id: row["is_novel"] for id, row in results(database).items()}
