@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from nmsql.score.guessing import Guess, end_to_end
 from nmsql.score.index import Index
-from nmsql.score.lanes import Lane, across
+from nmsql.score.lanes import Lane, across, even_cuts
 from nmsql.score.stream import Scores, Stream
 from nmsql.score.workers import cores
 from nmsql.text import lexicon
@@ -100,12 +100,8 @@ def _blocks(stream: Stream) -> list[np.ndarray]:
     """The pending items in blocks of about equal work, the same number to each core."""
     pending = stream.pending
     words = stream.segments["word_keys"].combine_chunks().offsets.to_numpy()[stream.bounds].astype(np.int64)
-    own = np.cumsum(np.diff(words)[pending] + 1)
-    count = -(-own[-1] // WORDS_TO_A_BLOCK)
-    if own[-1] > WORDS_TO_A_BLOCK / 4:
-        count = -(-count // cores()) * cores()
-    cuts = np.searchsorted(own, np.arange(1, count) * own[-1] / count)
-    return [block for block in np.split(pending, cuts) if len(block)]
+    work = np.append(0, np.cumsum(np.diff(words)[pending] + 1))
+    return [pending[start:stop] for start, stop in pairwise(even_cuts(work, WORDS_TO_A_BLOCK))]
 
 
 def _delivered(stream: Stream, threshold: float) -> list[Judged]:

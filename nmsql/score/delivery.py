@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nmsql.score.lists import BITS, LOW
 from nmsql.score.stream import Stream, is_novel
 
 # How many repeats in a row a guess allows for, beyond the usual rate.
@@ -55,13 +56,13 @@ class History:
         is_known = np.isin(candidates, self.members, kind="table")
         is_repeat[later_places[is_known[earlier_places] & (later_places - earlier_places <= window)]] = True
         is_open = ~is_repeat[later_places] & ~is_repeat[earlier_places]
-        open_pairs = np.sort(later_places[is_open] << 32 | earlier_places[is_open])
+        open_pairs = np.sort(later_places[is_open] << BITS | earlier_places[is_open])
 
         # Repeats take no room in the window, so those between two items bring them closer.
         settled = np.cumsum(is_repeat).tolist()
         found: list[int] = []
         undelivered: set[int] = set()
-        for later, before in zip((open_pairs >> 32).tolist(), (open_pairs & 0xFFFFFFFF).tolist(), strict=True):
+        for later, before in zip((open_pairs >> BITS).tolist(), (open_pairs & LOW).tolist(), strict=True):
             if later in undelivered or before in undelivered:
                 continue
             repeats_between = settled[later] - settled[before] + len(found) - bisect_left(found, before)

@@ -44,7 +44,8 @@ class Index:
         postings = packed & LOW
         terms, rows = packed - postings, self._row[postings]
         is_held = self._is_member[rows]
-        passed, reached = (np.searchsorted(packed[is_held], terms | self._starts[end][rows]) for end in self._window)
+        held = packed[is_held]
+        passed, reached = (np.searchsorted(held, terms | self._starts[end][rows]) for end in self._window)
         self._holders = rows[is_held]
         self._df, self._reached = np.empty((2, len(packed)), dtype=np.int32)
         self._df[postings], self._reached[postings] = reached - passed, reached

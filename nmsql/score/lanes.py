@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
+import numpy as np
 import pyarrow as pa
 
 from nmsql.resources import sql
@@ -56,7 +57,7 @@ class Lane:
     def table(self, name: str) -> pa.Table:
         return self.connection.table(name).to_arrow_table()
 
-    def keep(self, name: str, query: str, source: str | None = None, **values: Any) -> None:
+    def keep(self, name: str, query: str, source: str | None = None) -> None:
         """Hold a query's result as a table, for the queries that follow.
 
         Its rows all come from the kept table `source`, if that is named, so it is not run on an empty one.
@@ -67,7 +68,7 @@ class Lane:
             self._sizes[name] = 0
             return
         statement = parsed(self.connection, f"create or replace temporary table {name} as {sql(query)}")
-        [(self._sizes[name],)] = self.connection.execute(statement, values or None).fetchall()
+        [(self._sizes[name],)] = self.connection.execute(statement).fetchall()
 
 
 def across(work: Callable[[Lane, Job], Result], jobs: Sequence[Job]) -> list[Result]:
@@ -84,6 +85,12 @@ def across(work: Callable[[Lane, Job], Result], jobs: Sequence[Job]) -> list[Res
         return result
 
     return list(map(do, jobs) if min(cores(), len(jobs)) <= 1 else threads.map(do, jobs))
+
+
+def even_cuts(work: np.ndarray, most: int) -> np.ndarray:
+    """Where to cut items, given the work that comes before each, so that every core gets the same."""
+    count = 1 if work[-1] < most / 4 else -(-work[-1] // (most * cores())) * cores()
+    return np.unique([0, *np.searchsorted(work, np.arange(1, count) * work[-1] / count), len(work) - 1])
 
 
 @cache

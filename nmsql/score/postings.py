@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from nmsql.score.lanes import even_cuts
 from nmsql.score.lists import BITS, LOW, ranges
-from nmsql.score.workers import cores
 
 # A query that opens this many sums keeps them in a core's cache. Adding to a sum costs a fraction of opening it.
 BLOCK_WORK = 190_000
@@ -80,7 +80,7 @@ class Matrix:
         own_work = np.minimum(additions, spans) + additions // ADDITIONS_TO_A_SUM - (-spans // CELLS_TO_A_SUM)
         work = np.append(0, np.cumsum(own_work))
         blocks = []
-        for low, high in pairwise(_cuts(work, self._block_work)):
+        for low, high in pairwise(even_cuts(work, self._block_work)):
             part, rows = slice(low, high), terms.slice(bounds[low], bounds[high] - bounds[low])
             blocks.append(Block(slots[part], members, first_ranks[part], spans[part], rows, work[high] - work[low]))
         return blocks
@@ -107,9 +107,3 @@ class Matrix:
             lists = pa.ListViewArray.from_arrays(start, sizes, column.combine_chunks())
             terms = terms.append_column(f"earlier_{name}s", lists)
         return terms, sizes
-
-
-def _cuts(work: np.ndarray, most: int) -> np.ndarray:
-    """Where to cut items, given the work that comes before each, so that every core gets the same."""
-    count = 1 if work[-1] < most / 4 else -(-work[-1] // (most * cores())) * cores()
-    return np.unique([0, *np.searchsorted(work, np.arange(1, count) * work[-1] / count), len(work) - 1])
