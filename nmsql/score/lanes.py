@@ -1,9 +1,8 @@
 """In-memory databases for the scorers' queries, kept open because opening one takes longer than a small query."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,8 +13,6 @@ from nmsql.resources import sql
 from nmsql.score.workers import cores
 from nmsql.store.connection import Connection, for_small_queries
 from nmsql.store.tables import Rows, parsed, run
-
-ARRAY_BITS = 17
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -46,13 +43,6 @@ class Lane:
     def numbers(self, query: str, **values: Any) -> pa.Table:
         """As `fetch`, with less fixed cost, for a result of numbers without nulls."""
         return pa.table(self.connection.execute(parsed(self.connection, sql(query)), values or None).fetchnumpy())
-
-    @contextmanager
-    def grouping_in_arrays(self) -> Iterator[None]:
-        """Group without hashing by numbers known to fit in ARRAY_BITS. That pays only where most of them occur."""
-        self.connection.execute(parsed(self.connection, f"set perfect_ht_threshold = {ARRAY_BITS}"))
-        yield
-        self.connection.execute(parsed(self.connection, "reset perfect_ht_threshold"))
 
     def table(self, name: str) -> pa.Table:
         return self.connection.table(name).to_arrow_table()

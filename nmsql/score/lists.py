@@ -10,8 +10,31 @@ LOW = (1 << BITS) - 1
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """The ranges of these starts and sizes, one after another."""
-    ends = np.cumsum(sizes)
-    return np.repeat(starts - ends + sizes, sizes) + np.arange(ends[-1] if len(ends) else 0)
+    places = np.repeat(starts - offsets(sizes)[:-1], sizes)
+    places += np.arange(len(places))
+    return places
+
+
+def offsets(sizes: np.ndarray) -> np.ndarray:
+    """Where each list begins, and where the last one ends."""
+    bounds = np.zeros(len(sizes) + 1, dtype=np.int64)
+    np.cumsum(sizes, out=bounds[1:])
+    return bounds
+
+
+def union(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Of numbers that are in order already, which `np.union1d` makes no use of."""
+    merged = np.sort(np.concatenate([first, second]), kind="stable")
+    return merged[run_starts(merged)]
+
+
+def count_below(values: np.ndarray, limits: np.ndarray) -> np.ndarray:
+    """As `np.searchsorted`, for limits that are in order too. If they are many, merging takes half the time."""
+    if 2 * len(limits) < len(values):
+        return np.searchsorted(values, limits)
+    merged = np.concatenate([limits * 2, values * 2 + 1])
+    merged.sort(kind="stable")
+    return np.flatnonzero(merged & 1 == 0) - np.arange(len(limits))
 
 
 def sorted_codes(lists: pa.ChunkedArray, keys: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -31,3 +54,10 @@ def run_ends(*columns: np.ndarray) -> np.ndarray:
     is_last = np.ones(len(columns[0]), dtype=bool)
     is_last[:-1] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
     return is_last
+
+
+def run_starts(values: np.ndarray) -> np.ndarray:
+    """Whether each value is the first of a run of equal ones."""
+    is_first = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=is_first[1:])
+    return is_first

@@ -11,10 +11,10 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from nmsql.score import postings
+from nmsql.score import matrix
 from nmsql.score.delivery import History
 from nmsql.score.lanes import across
-from nmsql.score.postings import Block
+from nmsql.score.matrix import Block
 from nmsql.score.stream import Stream
 from nmsql.score.vectors import Vectors
 from nmsql.score.workers import cores
@@ -75,6 +75,6 @@ def _covered(stream: Stream, slots: np.ndarray, guess: np.ndarray, members: np.n
 def _next_size(blocks: list[Block], history: int) -> int:
     """Enough items to be worth indexing their history for. More would make the guess looser."""
     items, work = sum(len(block.slots) for block in blocks), sum(block.work for block in blocks)
-    a_block_each = 0.9 * cores() * postings.BLOCK_WORK * items / max(work, 1)
+    a_block_each = 0.9 * cores() * matrix.BLOCK_WORK * items / max(work, 1)
     size = np.clip(history / 3, FEWEST_BLOCKS * a_block_each, MOST_BLOCKS * a_block_each)
     return int(np.clip(size, FEWEST_ITEMS, MOST_ITEMS))

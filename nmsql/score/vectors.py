@@ -1,14 +1,13 @@
 """The term-item matrix of a stream under the paper's weighting, and the queries that multiply blocks of it."""
 
-from contextlib import nullcontext
 from functools import cached_property, partial
 
 import numpy as np
 import pyarrow as pa
 
-from nmsql.score.lanes import ARRAY_BITS, Lane, across
-from nmsql.score.lists import run_ends, sorted_codes
-from nmsql.score.postings import Block, Matrix
+from nmsql.score.lanes import Lane, across
+from nmsql.score.lists import offsets, run_ends, sorted_codes
+from nmsql.score.matrix import Block, Matrix, Search
 from nmsql.score.stream import Stream
 from nmsql.score.workers import cores
 from nmsql.settings import TOLERANCE
@@ -32,16 +31,17 @@ class Vectors:
             self.is_bounded = stream.column("position") >= EXACT_DOCUMENTS
 
         parts = np.array_split(np.arange(len(stream)), _part_count(stream))
-        self._all = Matrix(pa.concat_tables(across(partial(_weigh, stream), parts)), len(stream))
+        rows, lengths = zip(*across(partial(_count, stream), parts), strict=True)
+        self._all, self._lengths = Matrix(pa.concat_tables(rows), len(stream)), np.concatenate(lengths)
 
     def blocks(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray) -> list[Block]:
         """These items in blocks for `pairs`, each item to be compared with `members` from its `first` on."""
         is_bounded = self.is_bounded[slots]
         blocks: list[Block] = []
         if not is_bounded.all():
-            blocks += self._all.blocks(slots[~is_bounded], first[~is_bounded], members)
+            blocks += Search(self._all, slots[~is_bounded], first[~is_bounded], members).blocks()
         if is_bounded.any():
-            blocks += self._prefixes.blocks(slots[is_bounded], first[is_bounded], members)
+            blocks += Search(self._prefixes, slots[is_bounded], first[is_bounded], members).blocks()
         return sorted(blocks, key=lambda block: block.slots[0])
 
     def pairs(self, lane: Lane, block: Block, lowest: float) -> pa.Table:
@@ -53,46 +53,47 @@ class Vectors:
             return NO_PAIRS
         if self.is_bounded[block.slots[0]]:
             return self._repeating_pairs(lane, block)
-        in_array = block.cells < 2**ARRAY_BITS
-        shifts = np.repeat(block.shifts.astype(np.uint32), self._all.lengths(block.slots))
-        lane.give(block=block.terms.append_column("shift", pa.array(shifts)))
-        with lane.grouping_in_arrays() if in_array else nullcontext():
-            found = lane.numbers("score/paper/pairs", lowest=lowest, cells=block.cells, in_array=in_array)
-        return pa.table(block.pairs_at(found["number"].to_numpy()) | {"cosine": found["cosine"]})
+        lane.give(shared=block.pairs(self._lengths))
+        found = lane.numbers("score/paper/pairs", lowest=lowest)
+        return found.set_column(1, "earlier", pa.array(block.search.members[found["rank"].to_numpy()].astype(np.int32)))
 
     def _repeating_pairs(self, lane: Lane, block: Block) -> pa.Table:
-        lane.give(block=block.terms)
+        lane.give(block=block.terms())
         candidates = lane.numbers("score/paper/candidates", lowest=self.repeating, skipped=self._skipped)
-        history = self._all.of(np.unique(candidates["earlier"].to_numpy()))
-        lane.give(candidates=candidates, block=self._all.of(block.slots), history=history)
+        history = self._measured(np.unique(candidates["earlier"].to_numpy()))
+        lane.give(candidates=candidates, own=self._measured(block.slots), history=history)
         return lane.numbers("score/paper/verified", lowest=self.repeating)
+
+    def _measured(self, slots: np.ndarray) -> pa.Table:
+        """These items' rows, each with the `length` of its vector."""
+        rows = self._all.rows.take(self._all.places(slots))
+        return rows.append_column("length", pa.array(self._lengths[rows["slot"].to_numpy()]))
 
     @cached_property
     def _prefixes(self) -> Matrix:
         rows, size = self._all.rows, len(self.is_bounded)
-        term_keys = rows["term_key"].to_numpy()
-        counted = rows.append_column("df", pa.array(np.bincount(term_keys)[term_keys]))
+        df = np.bincount(rows["term_key"].to_numpy())
 
         def cut(lane: Lane, slots: np.ndarray) -> pa.Table:
-            lane.give(vectors=counted.take(self._all.places(slots)))
+            part = self._measured(slots)
+            lane.give(counted=part.append_column("df", pa.array(df[part["term_key"].to_numpy()])))
             return lane.numbers("score/paper/prefixes", skipped=self._skipped)
 
         parts = np.array_split(np.arange(size), len(rows) // WORDS_TO_A_QUERY + 1)
-        # Few of these postings get as far as a sum, so blocks can be larger.
-        return Matrix(pa.concat_tables(across(cut, parts)), size, block_factor=5)
+        return Matrix(pa.concat_tables(across(cut, parts)), size)
 
 
 def _part_count(stream: Stream) -> int:
     return min(stream.segments["word_keys"].nbytes // (4 * WORDS_TO_A_QUERY) + 1, 2 * cores(), len(stream))
 
 
-def _weigh(stream: Stream, lane: Lane, slots: np.ndarray) -> pa.Table:
-    """`slot`, `term_key` and `weight` for each term of some consecutive items."""
+def _count(stream: Stream, lane: Lane, slots: np.ndarray) -> tuple[pa.Table, np.ndarray]:
+    """`slot`, `term_key` and `tf` for each term of some consecutive items, and the length of each item's vector."""
     keys = (stream.words[name].to_numpy() for name in ("word_key", "term_key"))
     rows, term_keys = sorted_codes(stream.segments["word_keys"].slice(slots[0], len(slots)), *keys)
     lasts = np.flatnonzero(run_ends(rows, term_keys))
-    rows, counts = rows[lasts], np.diff(lasts, prepend=-1).astype(np.float64)
-    offsets = np.append(0, np.flatnonzero(run_ends(rows)) + 1)
-    lane.give(items=pa.table({"counts": pa.ListArray.from_arrays(offsets, counts)}))
-    weights = lane.numbers("score/paper/vectors")["weight"]
-    return pa.table({"slot": rows + np.int32(slots[0]), "term_key": term_keys[lasts], "weight": weights})
+    rows, counts = rows[lasts], np.diff(lasts, prepend=-1).astype(np.int32)
+    lists = pa.ListArray.from_arrays(offsets(np.bincount(rows, minlength=len(slots))), counts.astype(np.float64))
+    lane.give(items=pa.table({"counts": lists}))
+    lengths = lane.numbers("score/paper/lengths")["length"].to_numpy()
+    return pa.table({"slot": rows + np.int32(slots[0]), "term_key": term_keys[lasts], "tf": counts}), lengths

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from nmsql import Database
-from nmsql.score import batches, paper, postings, replay, runs, vectors
+from nmsql.score import batches, matrix, paper, replay, runs, vectors
 
 WORDS = [f"w{number}" for number in range(40)]
 
@@ -53,7 +53,7 @@ def oracle(rows, history, window, threshold, within=None):
 @pytest.fixture(params=["one block", "tiny blocks and batches"])
 def database(request, tmp_path, monkeypatch):
     if request.param != "one block":
-        monkeypatch.setattr(postings, "BLOCK_WORK", 200)
+        monkeypatch.setattr(matrix, "BLOCK_WORK", 200)
         monkeypatch.setattr(batches, "BATCH_BYTES", 6000)
     return Database(tmp_path / "test.duckdb")
 

@@ -1,7 +1,16 @@
 -- One row is one of an item's rarest terms: all but the commonest, which together could not give a cosine of $skipped.
 -- `rest` is the length of the vector from this term on. `signature` has a bit set for each term of the whole item,
 -- and `step` is the least that any of them adds to its squared length.
-with measured as (
+with vectors as (
+    select
+        slot,
+        term_key,
+        df,
+        tf / length as weight
+    from counted
+),
+
+measured as (
     select
         slot,
         term_key,

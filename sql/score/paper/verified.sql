@@ -4,7 +4,7 @@ with wanted as (
         candidates.slot,
         candidates.earlier,
         history.term_key,
-        history.weight
+        history.tf / history.length as weight
     from candidates
     inner join history on candidates.earlier = history.slot
 )
@@ -12,8 +12,8 @@ with wanted as (
 select
     wanted.slot,
     wanted.earlier,
-    sum(wanted.weight * block.weight) as cosine
+    sum(wanted.weight * own.tf / own.length) as cosine
 from wanted
-inner join block on wanted.slot = block.slot and wanted.term_key = block.term_key
+inner join own on wanted.slot = own.slot and wanted.term_key = own.term_key
 group by wanted.slot, wanted.earlier
-having sum(wanted.weight * block.weight) >= $lowest
+having sum(wanted.weight * own.tf / own.length) >= $lowest
