@@ -13,6 +13,7 @@ from nmsql.ingest.merge import merge
 from nmsql.ingest.remove import remove_documents
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
+from nmsql.text import tokens
 
 UNMATCHED = "(unmatched)"
 # Rows analysed at a time, which bounds the memory that their terms take.
@@ -84,8 +85,8 @@ class _Terms:
         self._of_token = cache(self._read_token)
 
     def of(self, text: str) -> list[str]:
-        lines = (self._analyser.normalise(line) for line in text.splitlines())
-        return list({term for line in lines for token in self._analyser.cut(line) for term in self._of_token(token)})
+        lines = self._analyser.cut([self._analyser.normalise(line) for line in text.splitlines()])
+        return list({term for line in lines for token in tokens.split(line) for term in self._of_token(token)})
 
     def _read_token(self, token: str) -> set[str]:
         _, kind, term = self._analyser.describe(token, token)

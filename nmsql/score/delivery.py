@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nmsql.score.lists import BITS, LOW, union
+from nmsql.lists import BITS, LOW, union
 from nmsql.score.stream import Stream, is_novel
 
 # How many repeats in a row a guess allows for, beyond the usual rate.

@@ -58,7 +58,7 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
         progress("Scoring", done, total)
         # The next batch is segmented while this one is scored.
         for ahead in todo[index + len(cutting) : index + 2]:
-            cutting.append(segmenting.start(connection, run, ahead, workers, has_company=len(todo) > 1))
+            cutting.append(segmenting.start(connection, run, ahead, workers, is_first=ahead is todo[0]))
         segmenting.store(connection, vocabulary, cutting.popleft())
         if run.settings.history == "delivered" and batch["start"][0] > 0:
             write_until(0)  # Its history is in the verdicts of the batch before it.

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from nmsql.score.lists import BITS, LOW, ranges, run_ends, sorted_codes
+from nmsql.lists import BITS, LOW, ranges, run_ends, sorted_codes
 
 
 class Index:

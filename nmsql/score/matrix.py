@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from nmsql.lists import offsets, ranges, run_starts
 from nmsql.score.lanes import even_cuts
-from nmsql.score.lists import offsets, ranges, run_starts
 from nmsql.score.postings import Postings
 
 # A query over this many postings keeps them in a core's cache, and makes its fixed cost small.

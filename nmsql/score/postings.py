@@ -5,7 +5,7 @@ This is bookkeeping only. Weights and cosines are left to SQL.
 
 import numpy as np
 
-from nmsql.score.lists import BITS, LOW, count_below
+from nmsql.lists import BITS, LOW, count_below
 
 
 class Postings:

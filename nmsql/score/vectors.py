@@ -5,8 +5,8 @@ from functools import cached_property, partial
 import numpy as np
 import pyarrow as pa
 
+from nmsql.lists import offsets, run_ends, sorted_codes
 from nmsql.score.lanes import Lane, across
-from nmsql.score.lists import offsets, run_ends, sorted_codes
 from nmsql.score.matrix import Block, Matrix, Search
 from nmsql.score.stream import Stream
 from nmsql.score.workers import cores

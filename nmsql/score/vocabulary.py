@@ -1,17 +1,27 @@
 """The keys under which a segmentation stores its words, and which of those words a run keeps."""
 
-from itertools import filterfalse
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.lists import first_places, numbered
 from nmsql.store import tables
 from nmsql.store.connection import Connection
-from nmsql.text.segment import NO_WORD, SEPARATOR
+from nmsql.text.words import SEPARATOR
 
-# The key of a token that has no term, and is not stored.
-DROPPED = -1
+
+class _Keys:
+    """Distinct strings, each with a key."""
+
+    def __init__(self) -> None:
+        self.strings, self.keys = pa.array([], pa.string()), np.zeros(0, dtype=np.int32)
+
+    def add(self, strings: pa.Array, keys: np.ndarray) -> np.ndarray:
+        """A string that is new takes the first key that comes with it. Returns the key of each."""
+        known = len(self.strings)
+        self.strings, numbers = numbered(self.strings, [strings])
+        self.keys = np.append(self.keys, keys[first_places(numbers, known, len(self.strings))])
+        return self.keys[numbers]
 
 
 class Vocabulary:
@@ -20,43 +30,34 @@ class Vocabulary:
     def __init__(self, connection: Connection, segmentation: int) -> None:
         self._connection = connection
         self.segmentation = segmentation
-        self._word_keys = {NO_WORD: DROPPED}
-        self._term_keys: dict[str, int] = {}
+        self._words, self._terms = _Keys(), _Keys()
         query = "select count(*) from store.words where segmentation = ?"
         [(self._size,)] = connection.execute(query, [segmentation]).fetchall()
 
-    def keys(self, words: list[str]) -> np.ndarray:
-        """The key of each word, as `nmsql.text.segment` writes them. Those new to the database are added to it."""
-        known = self._word_keys
-        unknown = list(dict.fromkeys(filterfalse(known.__contains__, words)))
-        if unknown and len(known) <= self._size:
-            self._load(_columns(unknown)["term"])
-            unknown = list(filterfalse(known.__contains__, unknown))
-        if unknown:
-            self._add(unknown)
-        return np.fromiter(map(known.__getitem__, words), np.int32, len(words))
+    def keys(self, words: list[pa.Array]) -> np.ndarray:
+        """The key of each word, as `nmsql.text.words` writes them. Those new to the database are added to it."""
+        known = self._words
+        if len(known.keys) < self._size:
+            self._load(_columns(numbered(known.strings, words)[0][len(known.keys) :])["term"])
+        known.strings, numbers = numbered(known.strings, words)
+        if new := known.strings[len(known.keys) :]:
+            keys, columns = np.arange(self._size, self._size + len(new), dtype=np.int32), _columns(new)
+            known.keys, self._size = np.append(known.keys, keys), self._size + len(new)
+            # A term takes the key of the first word that had it.
+            rows = pa.table(columns | {"word_key": keys, "term_key": self._terms.add(columns["term"], keys)})
+            tables.append(self._connection, "words", rows, segmentation=self.segmentation)
+        return known.keys[numbers]
 
     def _load(self, terms: pa.Array) -> None:
         values = {"segmentation": self.segmentation, "separator": SEPARATOR}
         rows = tables.run(self._connection, "segment/words_of_terms", values, wanted=pa.table({"term": terms}))
-        word, word_key, term, term_key = (column.to_pylist() for column in rows.columns)
-        self._word_keys.update(zip(word, word_key, strict=True))
-        self._term_keys.update(zip(term, term_key, strict=True))
-
-    def _add(self, words: list[str]) -> None:
-        keys = range(self._size, self._size + len(words))
-        self._size += len(words)
-        self._word_keys.update(zip(words, keys, strict=True))
-        columns = _columns(words)
-        # A term takes the key of the first word that had it.
-        terms = columns["term"].to_numpy(zero_copy_only=False)
-        term_keys = np.fromiter(map(self._term_keys.setdefault, terms, keys), np.int32, len(words))
-        rows = pa.table(columns | {"word_key": np.arange(keys.start, keys.stop), "term_key": term_keys})
-        tables.append(self._connection, "words", rows, segmentation=self.segmentation)
+        word, word_key, term, term_key = (column.combine_chunks() for column in rows.columns)
+        self._words.add(word, word_key.to_numpy())
+        self._terms.add(term, term_key.to_numpy())
 
 
-def _columns(words: list[str]) -> dict[str, pa.Array]:
-    parts = pc.split_pattern(pa.array(words, pa.string()), SEPARATOR, max_splits=2)
+def _columns(words: pa.Array) -> dict[str, pa.Array]:
+    parts = pc.split_pattern(words, SEPARATOR, max_splits=2)
     return {name: pc.list_element(parts, at) for at, name in enumerate(("tag", "term", "word"))}
 
 

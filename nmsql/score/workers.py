@@ -11,7 +11,12 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
+from nmsql import process
 from nmsql.errors import NmsqlError
+
+# Below this much text, starting other processes takes longer than the work.
+LARGE_JOB_BYTES = 600_000
+TASK_BYTES = 6_000_000
 
 
 def cores() -> int:
@@ -41,10 +46,8 @@ class Workers:
     backlog = 1
 
     def __init__(self, cleanup: ExitStack) -> None:
-        # Of those that segment.
-        self.count = 1
         self._cleanup = cleanup
-        self._pool: Executor | None = None
+        self._pool: list[Executor] | None = None
         self._scorers: Executor | None = None
 
     def scorers(self, is_large_job: bool) -> Executor:
@@ -53,18 +56,19 @@ class Workers:
             self._cleanup.callback(self._scorers.shutdown, cancel_futures=True)
         return self._scorers or Here()
 
-    def segmenters(self, is_large_job: bool, is_light: bool) -> Executor:
-        if self._pool is None and is_large_job and cores() > 1:
+    def segmenters(self, size: int, is_first: bool) -> list[Executor]:
+        """Those who are to share this many bytes of a batch's text."""
+        if self._pool is None and size > (TASK_BYTES if is_first else LARGE_JOB_BYTES) and cores() > 1:
             # Unlike the standard library's pool, loky neither forks DuckDB's threads nor reruns the user's script.
             from loky import ProcessPoolExecutor
 
-            # Each process has to learn the words for itself, so light work is left to fewer.
-            self.count = cores() // 2 if is_light else cores()
-            self._pool = pool = ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
+            # Each process has to learn the words for itself, and scoring needs the other cores.
+            count = cores() // 2
+            pool = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
             self._cleanup.callback(pool.shutdown, kill_workers=True)
-            if is_light:
-                return Here()  # This process has nothing else to do while those start.
-        return self._pool or Here()
+            self._pool = [pool] * count
+        # Until the first batch is segmented, this process has nothing else to do.
+        return [Here()] * (is_first or not self._pool) + (self._pool or [])
 
 
 class Cluster(Workers):
@@ -82,8 +86,12 @@ class Cluster(Workers):
             client.wait_for_workers(1, timeout=30)
         except TimeoutError:
             raise NmsqlError(f"The Dask scheduler at {scheduler} has no workers.") from None
-        self.backlog = self.count = len(client.nthreads())
-        self._scorers = self._pool = client.get_executor(pure=False)
+        self.backlog = len(client.nthreads())
+        self._scorers = executor = client.get_executor(pure=False)
+        self._pool = [executor] * self.backlog
+
+    def segmenters(self, size: int, is_first: bool) -> list[Executor]:
+        return self._pool or []
 
 
 @contextmanager
@@ -92,7 +100,7 @@ def started(scheduler: str | None) -> Iterator[Workers]:
         yield Cluster(cleanup, scheduler) if scheduler else Workers(cleanup)
 
 
-def _follow(parent: int) -> None:
+def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
 
     def watch() -> None:
@@ -100,6 +108,7 @@ def _follow(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    process.tune()
     gc.disable()  # Segmenting makes millions of objects and no cycles.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":

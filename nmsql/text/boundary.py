@@ -151,7 +151,7 @@ class BoundarySegmenter:
         firsts = cuts.searchsorted(np.cumsum([0, *(len(text) + 1 for text in texts)]))
         return [words[first : following - 1] for first, following in pairwise(firsts.tolist())]
 
-    def tag(self, word: str, context: str = "") -> str:
+    def tag(self, word: str, context: object = None) -> str:
         """A tag in jieba's set. Statistics know no parts of speech, so stop words are particles and the rest nouns."""
         if word in self._stop_words:
             return "u"

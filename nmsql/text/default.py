@@ -3,14 +3,16 @@
 import re
 from functools import cache
 
-from nmsql.text import figures
+from nmsql.text import figures, tokens
 from nmsql.text.credits import blank_chinese, blank_english
 from nmsql.text.lexicon import lexicon
 from nmsql.text.normalise import has_han, normalise, origins
 from nmsql.text.segmenters import USER_TAG, Segmenter
+from nmsql.text.tokens import BREAK, TAGGED
 
 _NAME_TAGS = ("nr", "ns", "nt", "nz")
 _NEGATING_PREFIXES = "不未没无"
+_MONTH = re.compile(rf"(?=[jfmasond])(?:\b{figures.MONTH.lower()}(?<!may)|may(?= \d))")
 
 
 @cache
@@ -41,38 +43,40 @@ class DefaultAnalyser:
     def normalise(self, text: str) -> str:
         return normalise(text)
 
-    def cut(self, normalised: str) -> list[str]:
-        if normalised.isascii() or not has_han(normalised):
-            return _english_token().findall(_calm(blank_english(normalised)))
-        pieces = _kept_whole().split(blank_chinese(normalised))
-        cut = self._segmenter.cut
-        tokens = cut(pieces[0])
-        for at in range(1, len(pieces), 2):
-            tokens.append(pieces[at])
-            tokens += cut(pieces[at + 1])
-        return tokens
+    def cut(self, normalised: list[str]) -> list[str]:
+        chinese = self._cut_chinese
+        cutters = [_cut_english if text.isascii() or not has_han(text) else chinese for text in normalised]
+        return tokens.by_kind(normalised, cutters)
+
+    def _cut_chinese(self, texts: list[str]) -> list[str]:
+        pieces = _kept_whole().split("\n".join(map(blank_chinese, texts)))
+        # Normalised text has no tabs, so they can hold the places of what the segmenter is not to see.
+        pieces[::2] = BREAK.join(self._segmenter.cut("\t".join(pieces[::2]))).split("\t")
+        return BREAK.join(pieces).split("\n")
 
     def describe(self, token: str, context: str) -> tuple[str, str, str]:
-        """The token, its kind and its term, which is empty if the token says nothing."""
-        kind, term = figures.read(token) or (self._chinese(token, context) if has_han(token) else _english(token))
-        return token, kind, "" if kind == "none" else term
+        """The token's word, its kind and its term, which is empty if the token says nothing."""
+        word, _, tag = token.partition(TAGGED)
+        kind, term = figures.read(word) or (self._chinese(word, tag, context) if has_han(word) else _english(word))
+        return word, kind, "" if kind == "none" else term
 
     def spans(self, text: str) -> list[tuple[int, int, str]]:
         normalised, offsets = normalise(text), origins(text)
         searched = blank_chinese(normalised) if has_han(normalised) else _calm(blank_english(normalised))
         found, stop = [], 0
-        for token in self.cut(normalised):
-            start = searched.find(token, stop)
+        for token in tokens.split(*self.cut([normalised])):
+            word, _, term = self.describe(token, normalised)
+            start = searched.find(word, stop)
             if start < 0:
                 continue
-            stop = start + len(token)
-            if term := self.describe(token, normalised)[2]:
+            stop = start + len(word)
+            if term:
                 found.append((offsets[start], offsets[stop - 1] + 1, term))
         return found
 
-    def _chinese(self, word: str, context: str) -> tuple[str, str]:
+    def _chinese(self, word: str, tag: str, context: str) -> tuple[str, str]:
         term, kind = lexicon("zh").look_up(word)
-        tag = self._segmenter.tag(word, context)
+        tag = tag or self._segmenter.tag(word, lambda: _kept_whole().sub("\t", blank_chinese(context)))
         if tag == USER_TAG:
             return "name", word
         if kind:
@@ -86,9 +90,14 @@ class DefaultAnalyser:
         return "name", term[:-1] if len(term) > 2 and term[-1] in "省市县" else term
 
 
+def _cut_english(texts: list[str]) -> list[str]:
+    find = _english_token().findall
+    return [BREAK.join(find(_calm(blank_english(text)))) for text in texts]
+
+
 def _calm(text: str) -> str:
     """A headline in capitals, with the cases that the patterns expect."""
-    return re.sub(f"(?i)\\b{figures.MONTH}(?<!may)|may(?= \\d)", _title, text.lower()) if text.isupper() else text
+    return _MONTH.sub(_title, text.lower()) if text.isupper() else text
 
 
 def _title(month: re.Match[str]) -> str:

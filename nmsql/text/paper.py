@@ -6,11 +6,11 @@ Nothing is dropped here but white space. Part-of-speech rules and stop lists are
 import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
-from nmsql.text import porter
-from nmsql.text.normalise import HAN
+from nmsql.text import porter, tokens
+from nmsql.text.normalise import HAN, has_han
 from nmsql.text.segmenters import USER_TAG, Segmenter
+from nmsql.text.tokens import BREAK, GIVEN, TAGGED
 
 # The tag of a word of English text, which stop lists filter and part-of-speech rules do not.
 ENGLISH_TAG = "en"
@@ -20,12 +20,16 @@ _HAN_RUN = re.compile(f"([{HAN}]+)")
 _ENGLISH_RUN = re.compile(rf"(?<![A-Za-z])([A-Za-z]++[,.:;]?\s++[A-Za-z][^{HAN}　-〿！-･]*+)")
 _LATIN_PAIR = re.compile(r"\s[A-Za-z]")
 _WORD = re.compile(r"[^\W_]+")
-_ASCII_WORDS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+_ASCII_WORDS = bytes(
+    ord(character.lower()) if character.isascii() and (character.isalnum() or character == "\n") else 0
+    for character in map(chr, range(256))
+)
+# Opens a token of English text, to keep it apart from the same letters in Chinese text.
+_ENGLISH = " "
+_NEXT_ENGLISH = BREAK + _ENGLISH
 
 
 class PaperAnalyser:
-    """An English word is cut as bytes, which is quick and keeps it apart from the same letters in Chinese text."""
-
     def __init__(self, segmenter: Segmenter) -> None:
         self._segmenter = segmenter
 
@@ -36,25 +40,39 @@ class PaperAnalyser:
     def normalise(self, text: str) -> str:
         return text
 
-    def cut(self, normalised: str) -> list[Any]:
-        if normalised.isascii() or not _HAN_RUN.search(normalised):
-            return _english(normalised)
-        if not _LATIN_PAIR.search(normalised):
-            return self._segmenter.cut(normalised)
-        if 5 * sum(map(len, _HAN_RUN.findall(normalised))) < len(normalised):
-            parts = ["", *_HAN_RUN.split(normalised)]
-        else:
-            parts = _ENGLISH_RUN.split(normalised)
-        # The parts are Chinese and English by turns.
-        cutters = (self._segmenter.cut, _english)
-        return [token for index, part in enumerate(parts) for token in cutters[index % 2](part)]
+    def cut(self, normalised: list[str]) -> list[str]:
+        return tokens.by_kind(normalised, [self._cutter(text) for text in normalised])
 
-    def describe(self, token: Any, context: str) -> tuple[str, str, str]:
-        if isinstance(token, bytes):
-            word = token.decode()
-            return word, ENGLISH_TAG, self._stem(word) if word[-1] > "9" else word
-        word = token.strip()
-        tag = self._segmenter.tag(token, context) if word else ""
+    def _cutter(self, text: str) -> tokens.Cutter:
+        if text[:1] == BREAK:
+            return list
+        if text.isascii():
+            return _ascii
+        return _english if not has_han(text) else self._mixed if _LATIN_PAIR.search(text) else self._chinese
+
+    def _chinese(self, texts: list[str]) -> list[str]:
+        return BREAK.join(self._segmenter.cut(tokens.as_lines(texts))).split("\n")
+
+    def _mixed(self, texts: list[str]) -> list[str]:
+        results = []
+        for text in texts:
+            is_english = 5 * sum(map(len, _HAN_RUN.findall(text))) < len(text)
+            # The parts are Chinese and English by turns.
+            parts = ["", *_HAN_RUN.split(text)] if is_english else _ENGLISH_RUN.split(text)
+            parts[::2], parts[1::2] = self._chinese(parts[::2]), _english(parts[1::2])
+            results.append(BREAK.join(parts))
+        return results
+
+    def describe(self, token: str, context: str) -> tuple[str, str, str]:
+        if token[0] == GIVEN:
+            word, _, tag = token[1:].rpartition("/")
+            return word, tag.lower(), word.lower()
+        if token[0] == _ENGLISH:
+            word = token.strip()
+            return word, ENGLISH_TAG, self._stem(word) if word[-1:] > "9" else word
+        word, _, tag = token.partition(TAGGED)
+        if word := word.strip():
+            tag = tag or self._segmenter.tag(word, lambda: context)
         if tag != USER_TAG and not _WORD.search(word):
             tag = "w"  # The paper's tag for punctuation, which jieba lumps with unknown words as `x`.
         return word, tag, self._stem(word) if tag == "eng" and word.isalpha() else word.lower()
@@ -62,7 +80,7 @@ class PaperAnalyser:
     def spans(self, text: str) -> list[tuple[int, int, str]]:
         lowered = "".join(character.lower()[0] for character in text)
         found, at = [], 0
-        for token in self.cut(text):
+        for token in tokens.split(*self.cut([text])):
             word, _, term = self.describe(token, text)
             start = lowered.find(word.lower(), at)
             if term and start >= 0:
@@ -71,7 +89,11 @@ class PaperAnalyser:
         return found
 
 
-def _english(text: str) -> list[bytes]:
-    if text.isascii():
-        return text.encode().translate(_ASCII_WORDS).split()
-    return [word.encode() for word in _WORD.findall(text.lower())]
+def _english(texts: list[str]) -> list[str]:
+    return [_ENGLISH + _NEXT_ENGLISH.join(_WORD.findall(text.lower())) for text in texts]
+
+
+def _ascii(texts: list[str]) -> list[str]:
+    """As `_english`, several times faster."""
+    words = tokens.as_lines(texts).encode().translate(_ASCII_WORDS).decode()
+    return [_ENGLISH + line for line in words.replace(BREAK, _NEXT_ENGLISH).split("\n")]

@@ -18,11 +18,11 @@ class Analyser(Protocol):
         """Texts with equal results are identical."""
         ...
 
-    def cut(self, normalised: str) -> list[Any]:
-        """The tokens, in order."""
+    def cut(self, normalised: list[str]) -> list[str]:
+        """Each text's tokens in order, as `nmsql.text.tokens` joins them."""
         ...
 
-    def describe(self, token: Any, context: str) -> tuple[str, str, str]:
+    def describe(self, token: str, context: str) -> tuple[str, str, str]:
         """A token's word, tag and term. An empty term drops it. Called once for each distinct token."""
         ...
 

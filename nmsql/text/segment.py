@@ -1,125 +1,86 @@
-"""Documents in, numbered words out. Worker processes run this, so it imports nothing heavy."""
+"""Documents in, segments out. Worker processes run this, so it needs no database."""
 
-from array import array
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from itertools import count
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nmsql.lists import offsets, ranges
 from nmsql.text import sentences
 from nmsql.text.recipe import Recipe, analyser
-
-# Joins a word's tag, term and spelling into one string, which is far quicker to send and look up than a tuple.
-SEPARATOR = "\x1f"
-# What stands for a token that has no term.
-NO_WORD = ""
-MOST_REMEMBERED = 1_000_000
-
-
-@dataclass
-class Texts:
-    """Documents to segment. The two dicts hold, by index, what only a few inputs bring."""
-
-    texts: list[str]
-    sentence_numbers: dict[int, list[int]] = field(default_factory=dict)
-    tagged: dict[int, str] = field(default_factory=dict)
-
-
-@dataclass
-class Segments:
-    """Sentences, or whole documents, as words. Streams are full of reprints, so each distinct piece is cut once."""
-
-    words: list[str]
-    # Indexes into `words`, piece after piece; where each piece starts among them, and where the last one ends.
-    word_numbers: array
-    bounds: array
-    # A hash of each piece's normalised text.
-    digests: array
-    # For each segment, its piece.
-    pieces: array
-    # Four numbers a segment: its document's index, its sentence, start and stop. None if the segments are documents.
-    places: array | None
+from nmsql.text.tokens import BREAK, GIVEN
+from nmsql.text.words import Words
 
 
 @dataclass(frozen=True)
-class _Given:
-    """A piece as the user's own words and tags."""
+class Segments:
+    """Sentences, or whole documents. `rows` are those of `store.segments`, but their `word_keys` index `words`."""
 
-    tokens: tuple[tuple[str, str], ...]
+    rows: pa.Table
+    words: pa.Array
 
 
-class _Numbering(dict[Any, int]):
-    """Numbers tokens as they are met. A dict, so that the loop over known tokens runs in C."""
+def segment(recipe: Recipe, documents: pa.Table) -> Segments:
+    """`documents` are as `segment/unsegmented` has them. Streams are full of reprints, so each text is cut once."""
+    pieces, places = _pieces(recipe, documents)
+    distinct: dict[str, int] = {}
+    firsts = np.fromiter(map(distinct.setdefault, pieces, count()), np.int64, len(pieces))
+    order = np.argsort(places[0], kind="stable")
+    at = (np.cumsum(firsts == np.arange(len(pieces))) - 1)[firsts[order]]
 
-    def __init__(self, recipe: Recipe) -> None:
-        self.describe = analyser(recipe).describe
-        self.described = _described(recipe)
-        self.words: list[str] = []
-        self.context = ""
+    reader, digests = _words(recipe), np.zeros(len(distinct), dtype=np.int64)
+    normalised = list(map(reader.analyser.normalise, distinct))
+    words, numbers, bounds = reader.of(normalised)
+    if not recipe.is_paper:
+        texts = zip(normalised, distinct, strict=True)
+        hashes = [blake2b((text or piece).encode(), digest_size=8).digest() for text, piece in texts]
+        digests[:] = np.frombuffer(b"".join(hashes), dtype=">i8")
 
-    def __missing__(self, token: Any) -> int:
-        known = self.described.get(token)
-        if known is None:
-            is_given = isinstance(token, tuple)
-            word, tag, term = (*token, token[0].lower()) if is_given else self.describe(token, self.context)
-            known = self.described[token] = SEPARATOR.join((tag, term, word)) if term else NO_WORD
-        self[token] = number = len(self.words)
-        self.words.append(known)
-        return number
+    sizes, (index, sentence, start, stop) = np.diff(bounds)[at], places.take(order, axis=1)
+    rows = {
+        "document": documents["document"].to_numpy()[index],
+        "sentence": sentence,
+        "start": start,
+        "stop": stop,
+        "digest": digests[at],
+        "word_keys": pa.ListArray.from_arrays(offsets(sizes), numbers.take(ranges(bounds[at], sizes))),
+    }
+    return Segments(pa.table(rows), words)
 
 
 @lru_cache(maxsize=2)
-def _described(recipe: Recipe) -> dict[Any, str]:
-    """What this process already knows of tokens, kept from one call to the next."""
-    return {}
+def _words(recipe: Recipe) -> Words:
+    return Words(analyser(recipe))
 
 
-def segment(recipe: Recipe, documents: Texts) -> Segments:
-    cutter, numbering = analyser(recipe), _Numbering(recipe)
-    if len(numbering.described) > MOST_REMEMBERED:
-        numbering.described.clear()
-    pieces, places = _pieces(recipe, documents)
-    distinct: dict[str | _Given, int] = {}
-    piece_numbers = [distinct.setdefault(piece, len(distinct)) for piece in pieces]
-    number, cut, normalise, is_paper = numbering.__getitem__, cutter.cut, cutter.normalise, recipe.is_paper
-    word_numbers: list[int] = []
-    bounds, digests = array("I", [0]), array("q")
-    for piece in distinct:
-        if isinstance(piece, str):
-            numbering.context = normalised = normalise(piece)
-            word_numbers += map(number, cut(normalised))
-            digests.append(0 if is_paper else _digest(normalised or piece))
-        else:
-            word_numbers += map(number, piece.tokens)
-            digests.append(0)
-        bounds.append(len(word_numbers))
-    return Segments(numbering.words, array("I", word_numbers), bounds, digests, array("I", piece_numbers), places)
+def _pieces(recipe: Recipe, documents: pa.Table) -> tuple[list[str], np.ndarray]:
+    """The text of each segment, and four rows of numbers: its document's index, its sentence, start and stop."""
+    is_whole = np.ones(len(documents), dtype=bool)
+    if recipe.by_sentence:
+        is_whole &= sentences.is_plainly_one(documents["text"]) & documents["sentence_numbers"].is_null().to_numpy()
+    if recipe.is_paper:
+        is_whole &= documents["tagged"].is_null().to_numpy()
+    whole, others = documents["text"].filter(is_whole), documents.filter(~is_whole)
+    zeros = np.zeros(len(whole), dtype=np.int32)
+    whole_places = [np.flatnonzero(is_whole), zeros, zeros, pc.utf8_length(whole).to_numpy()]
 
-
-def _pieces(recipe: Recipe, documents: Texts) -> tuple[Sequence[str | _Given], array | None]:
-    """The text of each segment, and their places."""
-    if not recipe.by_sentence and not documents.tagged:
-        return documents.texts, None
-    pieces: list[str | _Given] = []
+    pieces: list[str] = whole.to_pylist()
     places: list[int] = []
-    for index, text in enumerate(documents.texts):
-        tagged = documents.tagged.get(index) if recipe.is_paper else None
-        tokens = _given_tokens(text, tagged) if tagged else None
-        for sentence, (start, stop) in _spans(recipe, text, documents.sentence_numbers.get(index)):
+    columns = (others[name].to_pylist() for name in ("text", "sentence_numbers", "tagged"))
+    for index, text, numbers, tagged in zip(np.flatnonzero(~is_whole).tolist(), *columns, strict=True):
+        tokens = _given_tokens(text, tagged) if tagged and recipe.is_paper else None
+        for sentence, (start, stop) in _spans(recipe, text, numbers):
             places += (index, sentence, start, stop)
-            pieces.append(text[start:stop] if tokens is None else _take(tokens, stop))
-    return pieces, array("I", places)
+            pieces.append(text[start:stop] if tokens is None else "".join(_take(tokens, stop)))
+    return pieces, np.hstack([whole_places, np.array(places, np.int32).reshape(-1, 4).T], dtype=np.int32)
 
 
-def _take(tokens: list[tuple[int, tuple[str, str]]], stop: int) -> _Given:
-    taken = []
-    while tokens and tokens[-1][0] < stop:
-        taken.append(tokens.pop()[1])
-    return _Given(tuple(taken))
-
-
-def _spans(recipe: Recipe, text: str, numbers: list[int] | None) -> Iterator[tuple[int, tuple[int, int]]]:
+def _spans(recipe: Recipe, text: str, numbers: list[int] | None) -> Iterable[tuple[int, tuple[int, int]]]:
     if not recipe.by_sentence:
         return enumerate([(0, len(text))])
     if numbers is None:
@@ -131,16 +92,17 @@ def _spans(recipe: Recipe, text: str, numbers: list[int] | None) -> Iterator[tup
     return zip(numbers, spans, strict=True)
 
 
-def _given_tokens(text: str, tagged: str) -> list[tuple[int, tuple[str, str]]]:
-    """The user's own words and tags with their offsets, last first."""
+def _given_tokens(text: str, tagged: str) -> list[tuple[int, str]]:
+    """The user's own `word/tag` tokens with their offsets, last first."""
     tokens, at = [], 0
     for token in tagged.split():
-        word, _, tag = token.rpartition("/")
+        word = token.rpartition("/")[0]
         at = max(text.find(word, at), at)
-        tokens.append((at, (word, tag.lower())))
+        tokens.append((at, token))
         at += len(word)
     return tokens[::-1]
 
 
-def _digest(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+def _take(tokens: list[tuple[int, str]], stop: int) -> Iterator[str]:
+    while tokens and tokens[-1][0] < stop:
+        yield BREAK + GIVEN + tokens.pop()[1]

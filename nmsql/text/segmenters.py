@@ -2,19 +2,23 @@
 
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
+
+from nmsql.text.tokens import TAGGED
 
 # The tag of a dictionary word that came without one. No part-of-speech rule drops it.
 USER_TAG = "user"
 
 
 class Segmenter(Protocol):
-    def cut(self, text: str) -> list[str]: ...
+    def cut(self, text: str) -> list[str]:
+        """If a word's tag depends on its place, the piece is the word, `TAGGED` and that tag."""
+        ...
 
-    def tag(self, word: str, context: str) -> str:
-        """The tag of a piece that `cut(context)` returned."""
+    def tag(self, word: str, context: Callable[[], str]) -> str:
+        """The tag of a piece that `cut(context())` returned."""
         ...
 
 
@@ -31,7 +35,7 @@ def parse_dictionary(lines: Iterable[str]) -> list[Entry]:
 
 
 class Rjieba:
-    """jieba's Rust port. A word has one tag wherever it stands, so only a word's first sighting is tagged."""
+    """jieba's Rust port. A word has one tag wherever it stands, so cutting need not tag."""
 
     def __init__(self, dictionary: Iterable[Entry] = ()) -> None:
         self._entries = list(dictionary)
@@ -49,34 +53,17 @@ class Rjieba:
     def cut(self, text: str) -> list[str]:
         return self._jieba.cut(text)
 
-    def tag(self, word: str, context: str) -> str:
-        if word not in self._tags:
-            alone = self._jieba.tag(word)
-            # A word that is not in the dictionary may fall apart on its own, and needs its context.
-            for piece, tag in alone if len(alone) == 1 else self._jieba.tag(_clauses(word, context)):
-                self._tags.setdefault(piece, tag)
-        return self._tags.get(word, "x")
+    def tag(self, word: str, context: Callable[[], str]) -> str:
+        if word in self._tags:
+            return self._tags[word]
+        alone = self._jieba.tag(word)
+        # A word that is not in the dictionary may fall apart on its own, and needs its context.
+        return alone[0][1] if len(alone) == 1 else dict(self._jieba.tag(_clauses(word, context()))).get(word, "x")
 
 
 def _clauses(word: str, text: str) -> str:
     """The clauses that have the word. jieba cuts each by itself, so the rest of a long text can be spared."""
     return "，".join(clause for clause in text.replace("。", "，").split("，") if word in clause)
-
-
-class Tagged(str):
-    """A word that carries its tag, for text in which one word can have several."""
-
-    tag: str
-
-    def __new__(cls, word: str, tag: str) -> "Tagged":
-        tagged = super().__new__(cls, word)
-        tagged.tag = tag
-        return tagged
-
-    def __eq__(self, other: object) -> bool:
-        return str.__eq__(self, other) is True and getattr(other, "tag", self.tag) == self.tag
-
-    __hash__ = str.__hash__
 
 
 class Jieba:
@@ -112,7 +99,8 @@ class Jieba:
 
     def cut(self, text: str) -> list[str]:
         pieces = enumerate(self._unknown_run.split(text))
-        return [Tagged(*pair) for number, piece in pieces for pair in self._tagger.cut(piece, HMM=number % 2 == 0)]
+        pairs = (pair for number, piece in pieces for pair in self._tagger.cut(piece, HMM=number % 2 == 0))
+        return [word if word.isspace() else word + TAGGED + tag for word, tag in pairs]
 
-    def tag(self, word: str, context: str) -> str:
-        return word.tag if isinstance(word, Tagged) else next(iter(self._tagger.cut(word))).flag
+    def tag(self, word: str, context: Callable[[], str]) -> str:
+        return next(iter(self._tagger.cut(word))).flag

@@ -2,12 +2,19 @@
 
 import re
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from nmsql.resources import data_lines
 
+_MARKS = "。！？｡!?.\n\r\u2028\u2029"
+# What Python strips, as Arrow's regular expressions spell it.
+_SPACE = r"[\pZ\t-\r\x1c-\x1f\x85]"
 _CLOSERS = "\"'”’)\\]）」』》】"
 # One leading character class lets the regex engine skip straight to the candidates.
 _BREAK = re.compile(
-    rf"[。！？｡!?.\n\r\u2028\u2029](?!(?<=\d\.)\d)"
+    rf"[{_MARKS}](?!(?<=\d\.)\d)"
     rf"(?:(?<=[。！？｡!?.])[。！？｡!?.]*+(?:[”’)\]）」』》】]|[\"'](?![^\s{_CLOSERS}]))*+|\s*+)"
 )
 _WORD_BEFORE = re.compile(r"[A-Za-z][A-Za-z.]*$")
@@ -31,16 +38,19 @@ LONGEST = 2000
 _FIRST_HAN = "\u2e80"
 
 
+def is_plainly_one(texts: pa.ChunkedArray) -> np.ndarray:
+    """Which texts are one sentence as they stand, as most headlines are. This is far quicker than `split`."""
+    may_split = pc.match_substring_regex(texts, rf"(?s)[{_MARKS}].|^{_SPACE}|{_SPACE}$").to_numpy()
+    return ~may_split & (pc.utf8_length(texts).to_numpy() <= LONGEST)
+
+
 def split(text: str) -> list[tuple[int, int]]:
     """The start and stop of each sentence, without the white space around it."""
     size = len(text)
-    first = _BREAK.search(text)
-    if (first is None or first.end() == size) and 0 < size <= LONGEST and len(text.strip()) == size:
-        return [(0, size)]
     spans: list[tuple[int, int]] = []
     start = 0
     wrapped = "\n" in text and _WRAPPED.search(text) is not None
-    for mark in _BREAK.finditer(text, first.start() if first else size):
+    for mark in _BREAK.finditer(text):
         stop = mark.end()
         if stop < size and _ends_sentence(text, mark, wrapped):
             _add(spans, text, start, stop)

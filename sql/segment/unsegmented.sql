@@ -18,8 +18,6 @@ done as (
     where segmentation = $segmentation and document between $first_document and $last_document
 )
 
-select
-    wanted.*,
-    length(wanted.text)::integer as length
+select wanted.*
 from wanted
 anti join done on wanted.document = done.document

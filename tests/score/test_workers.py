@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster, get_task_stream
 
 from nmsql import Database, NmsqlError
-from nmsql.score import batches, segmenting
+from nmsql.score import batches, workers
 
 WORDS = [
     "央行",
@@ -57,7 +57,7 @@ def local_results(database, options):
 
 def test_a_pool_of_segmenting_processes_changes_nothing(database, monkeypatch):
     expected = local_results(database, {})
-    monkeypatch.setattr(segmenting, "LARGE_JOB_BYTES", 0)
+    monkeypatch.setattr(workers, "LARGE_JOB_BYTES", 0)
     assert local_results(database, {}) == expected
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nmsql.text import tokens
 from nmsql.text.default import DefaultAnalyser
 from nmsql.text.segmenters import Rjieba, parse_dictionary
 
@@ -10,7 +11,7 @@ ANALYSER = DefaultAnalyser(Rjieba())
 
 def kinds(text, analyser=ANALYSER):
     normalised = analyser.normalise(text)
-    described = (analyser.describe(token, normalised) for token in analyser.cut(normalised))
+    described = (analyser.describe(token, normalised) for token in tokens.split(*analyser.cut([normalised])))
     return [(term, kind) for _, kind, term in described if term]
 
 

@@ -61,3 +61,15 @@ def run_starts(values: np.ndarray) -> np.ndarray:
     is_first = np.ones(len(values), dtype=bool)
     np.not_equal(values[1:], values[:-1], out=is_first[1:])
     return is_first
+
+
+def numbered(known: pa.Array, values: list[pa.Array]) -> tuple[pa.Array, np.ndarray]:
+    """The `known` values, which are distinct, followed by the new ones as they occur; and each value's place there."""
+    coded = pa.chunked_array([known, *values]).dictionary_encode()
+    numbers = [chunk.indices.to_numpy() for chunk in coded.chunks]
+    return (coded.chunks[-1].dictionary, np.concatenate(numbers)[len(known) :]) if numbers else (known, np.arange(0))
+
+
+def first_places(numbers: np.ndarray, known: int, size: int) -> np.ndarray:
+    """Where `numbered` first gave each of its new numbers, which are those from `known` up to `size`."""
+    return np.searchsorted(np.maximum.accumulate(numbers), np.arange(known, size, dtype=numbers.dtype))

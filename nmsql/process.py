@@ -1,0 +1,31 @@
+"""Settings for a process that is nmsql's own: a command or one of its workers, never a program that imports it."""
+
+import atexit
+import gc
+import os
+import sys
+
+
+class WithoutPandas:
+    """DuckDB and Arrow import pandas if it is installed, just to see whether a value is one of its types.
+
+    That takes as long as a small command, and no command uses it.
+    """
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("nmsql's commands run without pandas", name=name)
+
+
+def tune() -> None:
+    sys.meta_path.insert(0, WithoutPandas)
+    # NumPy would start threads for linear algebra, which no command does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # DuckDB's allocator would hand memory back after each small query, only to ask for it again.
+    os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:-1,muzzy_decay_ms:-1,oversize_threshold:0")
+    # Looking for cycles among the objects that imports and vocabularies make takes a tenth of a command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # Threads that drive queries need Python's lock often and briefly.
+    sys.setswitchinterval(0.0005)
