@@ -17,7 +17,7 @@ from nmsql import Database
 from nmsql.evaluate.experiment import Experiment
 from nmsql.evaluate.report import difference
 from nmsql.table import Table
-from nmsql.write import print_table
+from nmsql.write.printing import print_table
 
 LONG_TOPIC = 20_000
 

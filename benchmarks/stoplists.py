@@ -13,7 +13,7 @@ from nmsql.resources import data_lines
 from nmsql.stopwords.evaluate import evaluate_lists
 from nmsql.stopwords.files import read_lists
 from nmsql.table import Table
-from nmsql.write import print_table
+from nmsql.write.printing import print_table
 
 CORPORA = {"zh": "cctv-documents.jsonl.gz", "en": "reuters-documents.jsonl.gz"}
 Lists = dict[str, list[str]]

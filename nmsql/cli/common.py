@@ -60,7 +60,7 @@ def progress_bars() -> Iterator[Progress]:
 
 
 def show(table: "Table", output: str) -> None:
-    from nmsql.write import print_table
+    from nmsql.write.printing import print_table
 
     print_table(table, output)
 

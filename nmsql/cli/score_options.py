@@ -35,11 +35,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "weights": {"type": _FILE, "help": "Weights for the default profile, from `nmsql fit`."},
 }
-SCORE_OPTIONS = tuple(_OPTIONS)
 
 
 def score_options(command: Command) -> Command:
-    """Passes each of `SCORE_OPTIONS` as the keyword that `Database.score` takes, or None if it was left out."""
+    """Passes each option as the keyword that `Database.score` takes, or None if it was left out."""
     for name, details in reversed(_OPTIONS.items()):
         flag = "--builtin-stopwords/--no-builtin-stopwords" if name == "builtin_stopwords" else f"--{name}"
         choice: dict[str, Any] = {"type": click.Choice(CHOICES[name], case_sensitive=False)} if name in CHOICES else {}

@@ -48,11 +48,11 @@ class Ingesting(Base):
             inputs.append(untag(read(source, options)) if tagged else read(source, options))
         self.progress("Reading", len(files), len(files))
         # The options describe the documents' files, unless the labels are all that there is.
-        judged = [] if labels is None else [read_labels(labels, Options() if sources else options)]
+        labelled = None if labels is None else read_labels(labels, Options() if sources else options)
         described = None if topics is None else read_topics(topics)
         self.progress("Storing", 0, None)
         with self._writing(create=bool(sources or described)) as connection:
-            report = load(connection, inputs, topics=described, labels=judged, replace=replace)
+            report = load(connection, inputs, topics=described, labels=labelled, replace=replace)
         self.progress("Storing", 1, 1)
         return report
 

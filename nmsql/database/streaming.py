@@ -28,10 +28,10 @@ class Streaming(Scoring):
         Gives back the very strings or dicts of a list, a data frame for a data frame, and dicts for a file. With
         `into`, writes them there in the format that they came in. Other keywords are those of `ingest` and `score`.
         """
-        from nmsql import write
         from nmsql.ingest import filtering, identity
         from nmsql.ingest.sources import each_source
         from nmsql.read import read
+        from nmsql.write import originals
 
         reading, scoring = _split(options)
         inputs = [read(source, reading, originals=True) for source in each_source(sources or [[]])]
@@ -42,8 +42,8 @@ class Streaming(Scoring):
             Scoring(":memory:", progress=progress)._on(connection).score(**scoring)
             verdicts = list(zip(inputs, filtering.novel_rows(connection, inputs), strict=True))
         if into is not None:
-            return write.write_all_kept(verdicts, into)
-        kept = [write.kept(*each) for each in verdicts]
+            return originals.write_kept(verdicts, into)
+        kept = [originals.kept(*each) for each in verdicts]
         return [row for rows in kept for row in rows] if all(isinstance(rows, list) for rows in kept) else _one(kept)
 
     def follow(

@@ -18,10 +18,10 @@ def load(
     inputs: Sequence[Incoming],
     *,
     topics: Mapping[str, str] | None = None,
-    labels: Sequence[Incoming] = (),
+    labels: Incoming | None = None,
     replace: bool = False,
 ) -> IngestReport:
-    notes = identity.notes_of([*inputs, *labels])
+    notes = identity.notes_of([*inputs, labels] if labels else inputs)
     if topics:
         notes.append(f"{counted(len(topics), 'topic')} described.")
         if moved := routing.describe(connection, topics):
@@ -37,8 +37,8 @@ def load(
         read, added, changed = len(rows), len(merged.added), len(merged.changed)
         labelled = label_sentences(connection, documents)
         notes += _surprises(documents, merged, was_routed=rows["topic"].null_count > 0)
-    for each in labels:
-        stored, complaints = label_from_file(connection, each)
+    if labels:
+        stored, complaints = label_from_file(connection, labels)
         labelled += stored
         notes += complaints
     if labels or labelled:

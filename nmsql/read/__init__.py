@@ -10,11 +10,10 @@ from nmsql.read.options import Options
 
 if TYPE_CHECKING:
     from nmsql.read.decoding import read_text
-    from nmsql.read.incoming import Incoming
     from nmsql.read.sources import read, read_lines
 
-__all__ = ["Incoming", "Options", "read", "read_lines", "read_text"]
-_MODULES = {"Incoming": "incoming", "read": "sources", "read_lines": "sources", "read_text": "decoding"}
+__all__ = ["Options", "read", "read_lines", "read_text"]
+_MODULES = {"read": "sources", "read_lines": "sources", "read_text": "decoding"}
 
 
 def __getattr__(name: str) -> Any:

@@ -26,7 +26,7 @@ from nmsql.read.zones import zone_named
 def read(source: Any, options: Options | None = None, *, originals: bool = False, needs_text: bool = True) -> Incoming:
     """Read a file, a folder, "-" for standard input, a data frame, or an iterable of strings or dicts.
 
-    With `originals`, the result keeps what `nmsql.write.write_kept` and `nmsql.write.kept` need.
+    With `originals`, the result keeps what `nmsql.write.originals` needs.
     Without `needs_text`, as for a file of labels, a row needs only an id.
     """
     options = options or Options()
@@ -54,16 +54,15 @@ def read_lines(lines: Iterable[Any], options: Options | None = None, first_row: 
     A column that an option names may be missing, since these lines are only part of the stream.
     """
     options = options or Options()
-    kept, records, numbers = [], [], []
+    records, numbers = [], []
     try:
         for number, line in enumerate(lines, first_row):
             if (record := _line_record(line, number, options)) is not None:
-                kept.append(line)
                 records.append(record)
                 numbers.append(number)
         cells = record_cells(records, numbers, options, "line")
-        sheet = Sheet(*cells, np.array(numbers, np.int64), "line", lambda: Values(kept))
-        return assemble(sheet, None, options, originals=True, must_exist=False)
+        sheet = Sheet(*cells, np.array(numbers, np.int64), "line", None)
+        return assemble(sheet, None, options, originals=False, must_exist=False)
     except InputError as error:
         if error.number is None and len(numbers) == 1:
             error.number, error.unit = numbers[0], "line"

@@ -8,7 +8,7 @@ from typing import Any
 
 from datasette.utils.asgi import asgi_send
 
-from nmsql.write import defuse
+from nmsql.write.spreadsheet import defuse
 
 Message = MutableMapping[str, Any]
 Send = Callable[[Message], Awaitable[None]]

@@ -1,10 +1,10 @@
 """The segmenter's statistics, taken from a database's own documents and frozen for a run."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from nmsql.errors import NmsqlError
 from nmsql.resources import sql
-from nmsql.stopwords.statistics import Statistics, checked
+from nmsql.stopwords.statistics import Statistics
 from nmsql.store.connection import Connection, scratch
 from nmsql.text.boundary import Thresholds, freeze, mask
 
@@ -20,19 +20,15 @@ def sample(connection: Connection, pattern: str = CHINESE) -> list[str]:
 
 
 def learn_model(
-    connection: Connection,
-    stop_words: Iterable[str],
-    thresholds: Sequence[float] | None = None,
-    normalise: Callable[[str], str] | None = None,
+    connection: Connection, stop_words: Iterable[str], normalise: Callable[[str], str] | None = None
 ) -> bytes:
     """A model for `BoundarySegmenter`. `normalise` is whatever will be done to a text before it is cut."""
-    chosen = Thresholds() if thresholds is None else checked(thresholds)
-    words = sorted(set(stop_words))
+    thresholds, words = Thresholds(), sorted(set(stop_words))
     if not (texts := sample(connection)):
         raise NmsqlError(
             "--segmenter boundary learns its words from the Chinese documents that are already stored, and there are "
             "none. Ingest some first, or use another segmenter."
         )
     with scratch() as workspace:
-        statistics = Statistics(workspace, mask(list(map(normalise, texts)) if normalise else texts), lowest=chosen)
-        return freeze(statistics.grams, statistics.strengths(statistics.weighting(words)), chosen, words)
+        statistics = Statistics(workspace, mask(list(map(normalise, texts)) if normalise else texts), lowest=thresholds)
+        return freeze(statistics.grams, statistics.strengths(statistics.weighting(words)), thresholds, words)

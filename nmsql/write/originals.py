@@ -45,13 +45,8 @@ def kept(incoming: Incoming, keep: Keep) -> Any:
     return rows["text"].to_pylist() if original.kind == "text" else rows.drop_columns("row").to_pylist()
 
 
-def write_kept(incoming: Incoming, keep: Keep, stream: BinaryIO) -> None:
-    """Write the rows for which `keep` is true, in the input's format and with all their columns."""
-    write_all_kept([(incoming, keep)], stream)
-
-
-def write_all_kept(inputs: Sequence[tuple[Incoming, Keep]], stream: BinaryIO) -> None:
-    """Write the kept rows of several inputs as one file, under one header."""
+def write_kept(inputs: Sequence[tuple[Incoming, Keep]], stream: BinaryIO) -> None:
+    """Write the kept rows of the inputs as one file in their format, under one header and with all their columns."""
     parts = [_part(incoming, keep) for incoming, keep in inputs if len(incoming.rows)] or [_part(*inputs[0])]
     if len({(type(original), getattr(original, "kind", None)) for original, _ in parts}) > 1:
         raise NmsqlError(
@@ -172,7 +167,7 @@ def _values(parts: list[Part]) -> bytes:
     lines = []
     for original, places in parts:
         for value in (original.values[place] for place in places):
-            if not isinstance(value, str | bytes | os.PathLike):
+            if not isinstance(value, str | os.PathLike):
                 value = as_json(value)
             line = value.encode(errors="backslashreplace") if isinstance(value, str) else os.fsencode(value)
             lines.append(line.rstrip(b"\r\n") + b"\n")

@@ -10,8 +10,8 @@ from input_samples import RSS, parquet, workbook
 from python_calamine import CalamineWorkbook
 
 from nmsql import NmsqlError
-from nmsql.read import read, read_lines
-from nmsql.write import kept, write_all_kept
+from nmsql.read import read
+from nmsql.write.originals import kept, write_kept
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def filtered(tmp_path):
             incoming = read(path, originals=True)
             inputs.append((incoming, [text != "old" for text in incoming.rows["text"].to_pylist()]))
         stream = io.BytesIO()
-        write_all_kept(inputs, stream)
+        write_kept(inputs, stream)
         return stream.getvalue()
 
     return filtered
@@ -87,7 +87,6 @@ def test_python_gets_its_own_values_back():
     frame = pd.DataFrame({"text": ["a", None, "b"]}, index=[5, 6, 7])
     assert kept(read(frame, originals=True), [False, True]).index.tolist() == [7]
     assert kept(read(pa.table({"text": ["a"]}), originals=True), [False]).num_rows == 0
-    assert kept(read_lines([b"a\n", b"\n", b"b\n"]), [False, True]) == [b"b\n"]
 
 
 @pytest.mark.parametrize("content", ["id,text\n1,a\n2,b\n", '{"text": "a"}\n{"id": "2", "text": "b"}'])

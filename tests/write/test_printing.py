@@ -10,7 +10,8 @@ import pytest
 from rich.cells import cell_len
 
 from nmsql.table import Table
-from nmsql.write import defuse, print_table
+from nmsql.write.printing import print_table
+from nmsql.write.spreadsheet import defuse
 
 NEWS = Table(("text", "score", "id"), [("央行宣布降息25个基点，市场反应积极。", 0.5, "a"), ("Rates cut", -1.0, None)])
 
@@ -96,7 +97,7 @@ def test_json_lines_keep_digits_and_columns_that_share_a_name(printed):
 
 
 def test_a_closed_pipe_is_no_error():
-    script = "import nmsql.table as t, nmsql.write as w; w.print_table(t.Table(('a',), [('x' * 99,)] * 9999), 'csv')"
+    script = "from nmsql.write.printing import *; print_table(Table(('a',), [('x' * 99,)] * 9999), 'csv')"
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
