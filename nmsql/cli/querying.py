@@ -10,6 +10,7 @@ import click
 
 from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, show
 from nmsql.table import Table
+from nmsql.wording import counted
 
 if TYPE_CHECKING:
     from nmsql.results.explain import Cover, Explanation, Part
@@ -44,7 +45,7 @@ def novel(path: Path, run: str | None, limit: int | None, output: str, **filters
     if is_screenful and len(table) == SCREENFUL:
         note(f"These are the latest {SCREENFUL}. --limit shows more.")
     if unscored:
-        note(f"{unscored:,} documents are not scored yet, and are missing here. Run `nmsql score` first.")
+        note(f"Missing here: {counted(unscored, 'document')} not scored yet. Run `nmsql score` first.")
 
 
 def _for_reading(table: Table) -> Table:

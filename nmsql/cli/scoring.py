@@ -7,6 +7,7 @@ import click
 
 from nmsql.cli.common import database_argument, format_option, note, opened, say, show
 from nmsql.cli.score_options import score_options
+from nmsql.wording import counted
 
 
 @click.command()
@@ -34,7 +35,7 @@ def score(path: Path, **options: Any) -> None:
         f"Run {report.run}: profile {settings.profile}, {settings.history} history, {limits}, "
         f"threshold {settings.threshold:g}."
     )
-    items = f"{report.scored:,} {settings.level}{'s' * (report.scored != 1)}"
+    items = counted(report.scored, settings.level)
     counts = f"Scored {items}: {report.novel:,} novel, {report.scored - report.novel:,} repeated."
     say(counts if report.scored else "Up to date: there was nothing to score.")
 

@@ -7,6 +7,7 @@ import click
 
 from nmsql.cli.common import database_argument, format_option, note, opened, progress_bars, say, show
 from nmsql.errors import NmsqlError
+from nmsql.wording import counted
 
 if TYPE_CHECKING:
     from nmsql.stopwords.evaluate import Evaluation
@@ -145,7 +146,7 @@ def build(path: Path, size: int, language: str | None, file: Path | None, output
             file.write_text(words, encoding="utf-8")
         except OSError as error:
             raise NmsqlError(f"Cannot write {file}: {error.strerror}. Name another file with --output.") from None
-        note(f"Wrote {len(table)} words to {file}.")
+        note(f"Wrote {counted(len(table), 'word')} to {file}.")
     if output != "list":
         show(table, output)
     elif not file:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from nmsql.ingest.report import counted
 from nmsql.table import Table
+from nmsql.wording import counted
 
 if TYPE_CHECKING:
     from nmsql.evaluate.experiment import Experiment

@@ -8,10 +8,10 @@ from typing import Any
 import pyarrow as pa
 
 from nmsql.errors import NmsqlError
-from nmsql.ingest.report import counted
 from nmsql.progress import Progress
 from nmsql.read import read_text, trec
 from nmsql.read.incoming import SCHEMA, Incoming
+from nmsql.wording import counted
 
 # A topic and an id.
 Judged = tuple[str, str]

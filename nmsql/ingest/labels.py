@@ -7,10 +7,10 @@ import pyarrow.compute as pc
 
 from nmsql.errors import NmsqlError
 from nmsql.ingest.identity import name_of
-from nmsql.ingest.report import counted
 from nmsql.read.incoming import Incoming
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
+from nmsql.wording import counted
 
 
 def label_sentences(connection: Connection, rows: pa.Table) -> int:

@@ -8,9 +8,10 @@ import pyarrow.compute as pc
 from nmsql.ingest import identity, routing
 from nmsql.ingest.labels import label_from_file, label_sentences
 from nmsql.ingest.merge import Merged, merge
-from nmsql.ingest.report import IngestReport, InputReport, counted
+from nmsql.ingest.report import IngestReport, InputReport
 from nmsql.read.incoming import Incoming
 from nmsql.store.connection import Connection
+from nmsql.wording import counted
 
 
 def load(

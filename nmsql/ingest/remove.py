@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from nmsql.errors import NmsqlError
-from nmsql.ingest.report import counted
 from nmsql.ingest.rewind import rewound
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
+from nmsql.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def remove_ids(connection: Connection, ids: Sequence[str], topic: str | None) ->
             where = "" if topic is None else f" in topic {topic!r}"
             raise NmsqlError(f"There is no document with id {each!r}{where}. Nothing was removed.")
         if len(found) > 1:
-            raise NmsqlError(f"The id {each!r} is in topics {', '.join(sorted(found)[:5])}. Choose one with --topic.")
+            raise NmsqlError(f"The id {each!r} is in topics {listed(sorted(found), 5)}. Choose one with --topic.")
     return remove_documents(connection, gone)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from nmsql.wording import counted
+
 
 @dataclass(frozen=True)
 class InputReport:
@@ -32,7 +34,3 @@ class IngestReport:
     def __str__(self) -> str:
         counts = f"{self.added:,} added, {self.changed:,} changed, {self.already_there:,} already there."
         return "\n".join([*map(str, self.inputs), *self.notes, *([counts] if self.inputs else [])])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -11,6 +11,7 @@ from nmsql.read.limits import MAX_CELL_CHARACTERS, TOO_LONG
 from nmsql.read.options import Options
 from nmsql.read.sheet import CellError, Column, InputError, Sheet, first_true, null_where
 from nmsql.read.times import timestamps
+from nmsql.wording import listed
 
 
 def assemble(
@@ -116,5 +117,5 @@ def _some(sheet: Sheet, mask: Column) -> str:
     numbers = sheet.numbers[mask.to_numpy()]
     if len(numbers) == 1:
         return f"{sheet.unit} {numbers[0]}"
-    listed = ", ".join(map(str, numbers[:5])) + (", ..." if len(numbers) > 5 else "")
-    return f"{len(numbers):,} {'entries' if sheet.unit == 'entry' else sheet.unit + 's'} ({listed})"
+    units = "entries" if sheet.unit == "entry" else f"{sheet.unit}s"
+    return f"{len(numbers):,} {units} ({listed(numbers.tolist(), 5)})"

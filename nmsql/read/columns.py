@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from nmsql.read.names import candidates, key
 from nmsql.read.options import ROLES, Options
 from nmsql.read.sheet import Column, InputError, Sheet, blank_as_null, shortened, trimmed
+from nmsql.wording import listed
 
 _CLOCK = r"(?i)^(上午|下午)? ?\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?$"
 
@@ -133,6 +134,5 @@ class Columns:
 
     def _listing(self) -> str:
         names = self._sheet.names
-        listed = ", ".join(map(shortened, names[:30])) + (", ..." if len(names) > 30 else "")
         hint = " If every line is a text, add --input-format text." if len(names) == 1 else ""
-        return f"Its columns are: {listed or 'none'}.{hint}"
+        return f"Its columns are: {listed(list(map(shortened, names)), 30) or 'none'}.{hint}"

@@ -13,6 +13,7 @@ from nmsql.read.jsonl import line_spans, with_line_feeds
 from nmsql.read.options import Options
 from nmsql.read.originals import Values
 from nmsql.read.sheet import InputError, Sheet, text_column, trimmed
+from nmsql.wording import listed
 
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 
@@ -41,8 +42,8 @@ def read_folder(folder: Path, options: Options) -> Sheet:
     }
     sheet = Sheet(list(cells), cells, np.arange(1, len(paths) + 1), "file", lambda: Values([folder / p for p in paths]))
     if others:
-        listed = ", ".join(map(repr, others[:5])) + (", ..." if len(others) > 5 else "")
-        sheet.notes.append(f"Files left out for not being .txt or .md: {len(others):,} ({listed}).")
+        some = listed(list(map(repr, others)), 5)
+        sheet.notes.append(f"Files left out for not being .txt or .md: {len(others):,} ({some}).")
     return sheet
 
 

@@ -11,6 +11,7 @@ from nmsql.score.runs import Run
 from nmsql.settings import TOLERANCE
 from nmsql.store.connection import Connection
 from nmsql.table import Table
+from nmsql.wording import listed
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,7 @@ def _document(connection: Connection, id: str, topic: str | None) -> dict[str, A
         raise NmsqlError(f"There is no item {id!r}" + (f" in topic {topic!r}." if topic is not None else "."))
     topics = [row["topic"] for row in found if row["is_sentence"] == found[0]["is_sentence"]]
     if len(topics) > 1:
-        some = ", ".join(topics[:10]) + (", ..." if len(topics) > 10 else "")
-        raise NmsqlError(f"{len(topics):,} topics have an item {id!r}. Choose one with --topic: {some}.")
+        raise NmsqlError(f"{len(topics):,} topics have an item {id!r}. Choose one with --topic: {listed(topics, 10)}.")
     return found[0]
 
 

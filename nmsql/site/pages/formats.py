@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from nmsql.results.marks import Piece
 from nmsql.text.normalise import has_han
+from nmsql.wording import counted
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -31,10 +32,6 @@ def iso(time: str) -> str:
 
 def number(value: int) -> str:
     return f"{value:,}"
-
-
-def counted(value: int, noun: str) -> str:
-    return f"{value:,} {noun}{'s' * (value != 1)}"
 
 
 def measure(value: float | None, form: str = ".3f") -> str:
