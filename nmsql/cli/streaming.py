@@ -53,7 +53,7 @@ def follow(path: Path, run: str | None, **options: Any) -> None:
       tail -f feed.jsonl | nmsql follow news.duckdb --within 24h
     """
     from nmsql import Database, NmsqlError
-    from nmsql.ingest.feed import lines_of
+    from nmsql.read.arriving import lines_of
     from nmsql.table import Table
     from nmsql.write.printing import json_lines, write_bytes, writing
 

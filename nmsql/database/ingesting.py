@@ -34,9 +34,9 @@ class Ingesting(Base):
         The other keywords are those of `nmsql.read.Options`.
         """
         from nmsql.ingest.load import load
-        from nmsql.ingest.sources import each_source
-        from nmsql.read import Options, read
+        from nmsql.read import Options
         from nmsql.read.labels import read_labels, read_topics
+        from nmsql.read.sources import each_source, read
         from nmsql.read.tagged import untag
 
         if not sources and labels is None and topics is None:
@@ -65,14 +65,14 @@ class Ingesting(Base):
         somewhat: bool = False,
     ) -> "IngestReport":
         """Load the relevant items of TREC Novelty (give `new`) or of APWSJ (give `redundant`), with their labels."""
-        from nmsql.ingest import judged
+        from nmsql.ingest import trec
         from nmsql.ingest.load import load
 
         paths = [Path(file) for file in files]
         if new is not None and redundant is None and not somewhat:
-            items = judged.novelty_track(paths, Path(relevant), Path(new), self.progress)
+            items = trec.novelty_track(paths, Path(relevant), Path(new), self.progress)
         elif redundant is not None and new is None:
-            items = judged.apwsj(paths, Path(relevant), Path(redundant), somewhat, self.progress)
+            items = trec.apwsj(paths, Path(relevant), Path(redundant), somewhat, self.progress)
         else:
             raise NmsqlError("Give either --new, for TREC Novelty, or --redundant and perhaps --somewhat, for APWSJ.")
         with self._writing(create=True) as connection:
@@ -84,7 +84,7 @@ class Ingesting(Base):
             return Table.fetch(connection.execute("select * from topics order by topic"))
 
     def documents(self, topic: str | None = None, limit: int | None = None) -> Table:
-        """The stored documents, topic by topic, in the order in which they are judged."""
+        """The stored documents, topic by topic, in the order in which they are trec."""
         with self._reading() as connection:
             if topic is not None and not connection.execute("from store.topics where topic = ?", [topic]).fetchall():
                 raise NmsqlError(f"There is no topic {topic!r}. `nmsql topics {self.path}` lists them.")

@@ -28,14 +28,14 @@ class Streaming(Scoring):
         Gives back the very strings or dicts of a list, a data frame for a data frame, and dicts for a file. With
         `into`, writes them there in the format that they came in. Other keywords are those of `ingest` and `score`.
         """
-        from nmsql.ingest import filtering, identity
-        from nmsql.ingest.sources import each_source
-        from nmsql.read import read
+        from nmsql.ingest import filtering
+        from nmsql.read.incoming import notes_of
+        from nmsql.read.sources import each_source, read
         from nmsql.write import originals
 
         reading, scoring = _split(options)
         inputs = [read(source, reading, originals=True) for source in each_source(sources or [[]])]
-        for note in identity.notes_of(inputs):
+        for note in notes_of(inputs):
             on_note(note)
         with explained(Path("the input")), in_memory() as connection:
             filtering.load_each_row(connection, inputs)
@@ -59,7 +59,8 @@ class Streaming(Scoring):
         A line is a dict, a JSON object or plain text. A bad one goes to `on_error` and is passed over. `lines` is read
         on another thread, and may be read ahead. Other keywords are those of `ingest` and `score`.
         """
-        from nmsql.ingest import feed, following
+        from nmsql.ingest import following
+        from nmsql.read import arriving
         from nmsql.store.lease import Lease
 
         reading, scoring = _split(options)
@@ -70,7 +71,7 @@ class Streaming(Scoring):
         with closing(Lease(self.path, self.wait)) as lease:
             with lease.writing() as connection:
                 name = self._on(connection).score(run, **scoring).run
-            for arrived in feed.batches(lines, reading, on_error):
+            for arrived in arriving.batches(lines, reading, on_error):
                 for batch in following.without_repeated_ids(arrived):
                     with lease.writing() as connection:
                         stored = following.store(connection, batch)

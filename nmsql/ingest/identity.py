@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nmsql.errors import NmsqlError
-from nmsql.read.incoming import Incoming
+from nmsql.read.incoming import Incoming, name_of
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
 
@@ -112,12 +112,3 @@ def refuse_reused_numbers(connection: Connection, rows: pa.Table, inputs: Sequen
             'belong to quite different texts. Nothing was loaded. To add these rows as new ones, use --id "". '
             "To overwrite the earlier texts, use --replace."
         )
-
-
-def name_of(source: Incoming) -> str:
-    return source.name or "the input"
-
-
-def notes_of(inputs: Sequence[Incoming]) -> list[str]:
-    """What reading had to say. Among several inputs, each note names its own."""
-    return [f"{name_of(each)}: {note}" if len(inputs) > 1 else note for each in inputs for note in each.notes]

@@ -6,8 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nmsql.errors import NmsqlError
-from nmsql.ingest.identity import name_of
-from nmsql.read.incoming import Incoming
+from nmsql.read.incoming import Incoming, name_of
 from nmsql.store.connection import Connection
 from nmsql.store.tables import run
 from nmsql.wording import counted

@@ -9,7 +9,7 @@ from nmsql.ingest import identity, routing
 from nmsql.ingest.labels import label_from_file, label_sentences
 from nmsql.ingest.merge import Merged, merge
 from nmsql.ingest.report import IngestReport, InputReport
-from nmsql.read.incoming import Incoming
+from nmsql.read.incoming import Incoming, name_of, notes_of
 from nmsql.store.connection import Connection
 from nmsql.wording import counted
 
@@ -22,7 +22,7 @@ def load(
     labels: Incoming | None = None,
     replace: bool = False,
 ) -> IngestReport:
-    notes = identity.notes_of([*inputs, labels] if labels else inputs)
+    notes = notes_of([*inputs, labels] if labels else inputs)
     if topics:
         notes.append(f"{counted(len(topics), 'topic')} described.")
         if moved := routing.describe(connection, topics):
@@ -44,7 +44,7 @@ def load(
         notes += complaints
     if labels or labelled:
         notes.append(f"{counted(labelled, 'label')} set or changed.")
-    described = (InputReport(identity.name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs)
+    described = (InputReport(name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs)
     return IngestReport(tuple(described), added, changed, read - added - changed, labelled, tuple(notes))
 
 

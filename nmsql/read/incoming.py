@@ -1,5 +1,6 @@
 """What reading gives to the rest of nmsql."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -36,3 +37,12 @@ class Incoming:
     # The input as it came, if `read` was asked to keep it, and the place in it of each of `rows`.
     original: Original | None = None
     places: np.ndarray | None = None
+
+
+def name_of(source: Incoming) -> str:
+    return source.name or "the input"
+
+
+def notes_of(inputs: Sequence[Incoming]) -> list[str]:
+    """What reading had to say. Among several inputs, each note names its own."""
+    return [f"{name_of(each)}: {note}" if len(inputs) > 1 else note for each in inputs for note in each.notes]

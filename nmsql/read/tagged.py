@@ -6,7 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from nmsql.errors import NmsqlError
-from nmsql.read.incoming import Incoming
+from nmsql.read.incoming import Incoming, name_of
 
 # The People's Daily corpus brackets a compound, and tags it too: `[中央/n 电台/n]nt`.
 _TAG = re.compile(r"([A-Za-z][A-Za-z0-9_]*)(?:\]/?[A-Za-z]+)?")
@@ -21,7 +21,7 @@ def untag(incoming: Incoming) -> Incoming:
             lines = [_tokens(line) for line in text.splitlines()]
         except ValueError as error:
             raise NmsqlError(
-                f"{incoming.name or 'the input'}, {incoming.unit} {row}: {str(error)[:40]!r} is not a word with a tag, "
+                f"{name_of(incoming)}, {incoming.unit} {row}: {str(error)[:40]!r} is not a word with a tag, "
                 "such as 墙/n. If the text is not tagged, leave out --tagged."
             ) from None
         texts.append("\n".join(_spell([word for word, _ in line]) for line in lines))

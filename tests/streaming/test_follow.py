@@ -11,7 +11,7 @@ import pytest
 from store.living import NMSQL, command, scores, select, stream
 
 from nmsql import Database, NmsqlError
-from nmsql.ingest import feed
+from nmsql.read import arriving
 
 RAIN, RATES = "Heavy rain flooded the harbour.", "央行宣布降息。"
 
@@ -86,9 +86,9 @@ def test_a_bad_line_is_reported_and_the_rest_go_on(database):
 
 
 def test_a_line_past_the_limit_is_passed_over_without_being_held(database, monkeypatch):
-    monkeypatch.setattr(feed, "LONGEST_LINE", 20)
+    monkeypatch.setattr(arriving, "LONGEST_LINE", 20)
     errors = []
-    verdicts = database.follow(feed.lines_of(io.BytesIO(b"Rain\n" + b"x" * 99 + b"\nWind")), on_error=errors.append)
+    verdicts = database.follow(arriving.lines_of(io.BytesIO(b"Rain\n" + b"x" * 99 + b"\nWind")), on_error=errors.append)
     assert pick(verdicts, "line", "text") == [(1, "Rain"), (3, "Wind")]
     assert ["line 2" in str(error) for error in errors] == [True]
 

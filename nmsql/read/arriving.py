@@ -7,9 +7,10 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from nmsql.errors import NmsqlError
-from nmsql.read import Options, read_lines
 from nmsql.read.incoming import Incoming
 from nmsql.read.limits import MAX_CELL_CHARACTERS
+from nmsql.read.options import Options
+from nmsql.read.sources import read_lines
 
 # A batch is one transaction, and this keeps it short enough for others to have their turn.
 MOST_LINES = 1000
