@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Self
 
+from nmsql.errors import NmsqlError
 from nmsql.progress import Progress, silent
 from nmsql.store.connection import Connection, reading, writing
 from nmsql.store.files import default_wait
@@ -36,6 +37,10 @@ class Base:
 
     def _writing(self, create: bool = False) -> AbstractContextManager[Connection]:
         return nullcontext(self._connection) if self._connection else writing(self.path, self.wait, create)
+
+    def _check_topic(self, connection: Connection, topic: str | None) -> None:
+        if topic is not None and not connection.execute("from store.topics where topic = ?", [topic]).fetchall():
+            raise NmsqlError(f"There is no topic {topic!r}. `nmsql topics {self.path}` lists them.")
 
     def _on(self, connection: Connection) -> Self:
         """This database, with its methods working inside a transaction that the caller already has open."""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from nmsql.database.base import Base
 from nmsql.errors import NmsqlError
-from nmsql.resources import sql
 from nmsql.table import Table
 
 if TYPE_CHECKING:
@@ -86,9 +85,9 @@ class Ingesting(Base):
     def documents(self, topic: str | None = None, limit: int | None = None) -> Table:
         """The stored documents, topic by topic, in the order in which they are trec."""
         with self._reading() as connection:
-            if topic is not None and not connection.execute("from store.topics where topic = ?", [topic]).fetchall():
-                raise NmsqlError(f"There is no topic {topic!r}. `nmsql topics {self.path}` lists them.")
-            return Table.fetch(connection.execute(sql("store/list_documents"), {"topic": topic, "most": limit}))
+            self._check_topic(connection, topic)
+            query = "from documents where $topic is null or topic = $topic order by topic, position limit $limit"
+            return Table.fetch(connection.execute(query, {"topic": topic, "limit": limit}))
 
     def remove(
         self, *, run: str | None = None, topic: str | None = None, id: str | Iterable[str] | None = None

@@ -37,8 +37,7 @@ class Querying(Base):
         values = {"topic": topic, "source": source, "since": _moment(since), "limit": limit}
         with self._reading() as connection:
             found = runs.find(connection, run)
-            if topic is not None and not connection.execute("from store.topics where topic = ?", [topic]).fetchall():
-                raise NmsqlError(f"There is no topic {topic!r}. `nmsql topics {self.path}` lists them.")
+            self._check_topic(connection, topic)
             values |= {"run": found.name, "by_document": found.settings.level == "document"}
             return Table.fetch(connection.execute(sql("results/novel"), values))
 
