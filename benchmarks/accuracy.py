@@ -21,7 +21,7 @@ import pyarrow.compute as pc
 from sklearn.metrics import average_precision_score
 
 from nmsql import Database
-from nmsql.database.fitting import MAX_LOST
+from nmsql.database.evaluating import MAX_LOST
 from nmsql.evaluate import fit
 from nmsql.resources import data_path
 from nmsql.score import runs

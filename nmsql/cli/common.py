@@ -26,6 +26,13 @@ format_option = click.option(
 run_option = click.option("--run", help="The run to use.  [default: `default`, or the only run]")
 
 
+def share(ctx: click.Context, parameter: click.Parameter, value: str | None) -> float | None:
+    try:
+        return None if value is None else float(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
+    except ValueError:
+        raise click.BadParameter("give a share, such as 0.05 or 5%.") from None
+
+
 @contextmanager
 def opened(path: Path) -> Iterator["Database"]:
     """The database, with progress bars while the block runs. Print after the block, when they are gone."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, show
+from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, share, show
 
 if TYPE_CHECKING:
     from nmsql.evaluate.report import Part
@@ -20,13 +20,6 @@ def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, 
         return [float(part) for value in values for part in re.split(r"[\s,，;]+", value.strip(" ,"))] or None
     except ValueError:
         raise click.BadParameter("give numbers from 0 to 1, such as 0.3,0.4,0.5.") from None
-
-
-def _share(ctx: click.Context, parameter: click.Parameter, value: str | None) -> float | None:
-    try:
-        return None if value is None else float(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
-    except ValueError:
-        raise click.BadParameter("give a share, such as 0.05 or 5%.") from None
 
 
 @click.command()
@@ -75,7 +68,7 @@ def evaluate(
 @database_argument
 @run_option
 @click.option("--measure", type=click.Choice(["f", "redundancy_f"]), help="What to make highest.  [default: f]")
-@click.option("--max-lost", metavar="SHARE", callback=_share, help="Instead, lose at most this share of the news.")
+@click.option("--max-lost", metavar="SHARE", callback=share, help="Instead, lose at most this share of the news.")
 @click.option("--threshold", type=float, help="Instead, show the pairs on each side of this threshold.")
 @click.option("--pairs", type=int, default=5, show_default=True, help="How many pairs to show on each side.")
 @click.option("--apply", is_flag=True, help="Store the threshold in the run.")

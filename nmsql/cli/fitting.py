@@ -6,14 +6,17 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, opened, run_option, say
+from nmsql.cli.common import database_argument, opened, run_option, say, share
 
 
 @click.command()
 @database_argument
 @run_option
 @click.option(
-    "--max-lost", type=float, help="The share of the labelled news that threshold 0.5 may lose.  [default: 0.05]"
+    "--max-lost",
+    metavar="SHARE",
+    callback=share,
+    help="How much of the labelled news threshold 0.5 may lose.  [default: 0.05]",
 )
 def fit(path: Path, **options: Any) -> None:
     """Fit the default profile's weights to your labels, and print them as JSON.

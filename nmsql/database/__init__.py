@@ -2,7 +2,6 @@
 
 from nmsql.database.demo import Demo
 from nmsql.database.evaluating import Evaluating
-from nmsql.database.fitting import Fitting
 from nmsql.database.ingesting import Ingesting
 from nmsql.database.publishing import Publishing
 from nmsql.database.querying import Querying
@@ -11,5 +10,5 @@ from nmsql.database.stopwords import Stopwords
 from nmsql.database.streaming import Streaming
 
 
-class Database(Demo, Streaming, Evaluating, Fitting, Scoring, Stopwords, Ingesting, Publishing, Querying):
+class Database(Demo, Streaming, Evaluating, Scoring, Stopwords, Ingesting, Publishing, Querying):
     """A DuckDB file of documents and their scores. Each command is the method of the same name."""

@@ -1,4 +1,4 @@
-"""Measuring runs against labels."""
+"""Measuring runs against labels, and fitting them to labels."""
 
 import os
 from collections.abc import Iterable
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from nmsql.evaluate.trials import Trial
     from nmsql.evaluate.tune import Tuning
     from nmsql.stopwords.files import Lists
+
+MAX_LOST = 0.05
 
 
 class Evaluating(Scoring):
@@ -84,6 +86,14 @@ class Evaluating(Scoring):
         if apply:
             self.score(run, threshold=tuning.threshold)
         return replace(tuning, notes=notes + tuning.notes, is_applied=apply)
+
+    def fit(self, run: str | None = None, *, max_lost: float = MAX_LOST) -> dict[str, float]:
+        """Weights for `score(weights=...)` from a run's labels, such that threshold 0.5 loses at most `max_lost`."""
+        from nmsql.evaluate import fit
+        from nmsql.score import runs
+
+        with self._reading() as connection:
+            return fit.weights(fit.examples(connection, runs.find(connection, run)), max_lost)
 
     def experiment(
         self,

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from nmsql.errors import NmsqlError
+from nmsql.evaluate.measures import check_max_lost
 from nmsql.resources import data_path
 from nmsql.score import replay
 from nmsql.score.runs import Run
@@ -29,13 +30,12 @@ def examples(connection: Connection, run: Run) -> pa.Table:
     signals = replay.signals(connection, run)
     if signals is None:
         raise NmsqlError("There are no labels to fit to. Load them with `nmsql ingest --label` or `--labels`.")
-    return tables.run(connection, "fit/examples", {"run": run.name}, signals=signals)
+    return tables.run(connection, "evaluate/fit_examples", {"run": run.name}, signals=signals)
 
 
 def weights(labelled: pa.Table, max_lost: float) -> dict[str, float]:
     """The weights, with a bias at which the blend scores at most `max_lost` of the novel examples under 0.5."""
-    if not 0 <= max_lost < 1:
-        raise NmsqlError(f"--max-lost is a share of the news, from 0 up to 1, not {max_lost:g}.")
+    check_max_lost(max_lost)
     is_novel = labelled["label"].to_numpy()
     novel, repeats = int(is_novel.sum()), int((~is_novel).sum())
     if min(novel, repeats) < FEWEST_EXAMPLES:

@@ -79,5 +79,10 @@ def check_labels(connection: Connection, run: Run) -> list[str]:
     return []
 
 
+def check_max_lost(share: float) -> None:
+    if not (isinstance(share, int | float) and 0 <= share < 1):
+        raise NmsqlError(f"--max-lost is a share of the news from 0 to below 1, such as 0.05, not {share!r}.")
+
+
 def _labels(connection: Connection, run: Run) -> dict[str, Any]:
     return Table.fetch(connection.execute(sql("evaluate/labels"), {"run": run.name}))[0]

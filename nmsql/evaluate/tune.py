@@ -42,8 +42,8 @@ class Goal:
             raise NmsqlError(f"--measure is f or redundancy_f, not {measure!r}.")
         if measure and max_lost is not None:
             raise NmsqlError("Give either --measure or --max-lost, not both.")
-        if max_lost is not None and not (isinstance(max_lost, int | float) and 0 <= max_lost < 1):
-            raise NmsqlError(f"--max-lost is a share of the news from 0 to below 1, such as 0.05, not {max_lost!r}.")
+        if max_lost is not None:
+            measures.check_max_lost(max_lost)
         return cls(measure or "f", max_lost)
 
     def best(self, counts: Counts) -> int:

@@ -4,7 +4,6 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from nmsql import Database
 from nmsql.cli import main
 from nmsql.errors import NmsqlError
 
@@ -22,18 +21,17 @@ def labelled_pairs(is_novel):
     return rows
 
 
-def scored(path, rows, **settings):
-    database = Database(path / "fit.duckdb")
+def scored(database, rows, **settings):
     database.ingest(rows)
     database.score(**settings)
     return database
 
 
-def test_fitted_weights_follow_the_users_labels(tmp_path):
-    database = scored(tmp_path, labelled_pairs(lambda kept: kept < 5))
+def test_fitted_weights_follow_the_users_labels(database):
+    scored(database, labelled_pairs(lambda kept: kept < 5))
     half_kept = "select distinct is_novel from novelty where id = 'b' and topic::integer % 8 = ?"
     assert database.query(half_kept, [3]).rows == [(True,)]
-    printed = CliRunner().invoke(main, ["fit", str(database.path), "--max-lost", "0"]).stdout
+    printed = CliRunner().invoke(main, ["fit", str(database.path), "--max-lost", "0%"]).stdout
     database.score(weights=json.loads(printed))
     assert database.query(half_kept, [3]).rows == [(False,)]
     assert database.query(half_kept, [2]).rows == [(True,)]
@@ -47,6 +45,6 @@ def test_fitted_weights_follow_the_users_labels(tmp_path):
         (lambda kept: kept < 5, {"profile": "paper"}, "default profile"),
     ],
 )
-def test_what_cannot_be_fitted_is_refused(tmp_path, is_novel, settings, message):
+def test_what_cannot_be_fitted_is_refused(database, is_novel, settings, message):
     with pytest.raises(NmsqlError, match=message):
-        scored(tmp_path, labelled_pairs(is_novel), **settings).fit()
+        scored(database, labelled_pairs(is_novel), **settings).fit()
