@@ -7,12 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, share, show
+from nmsql.cli.common import (
+    FILE,
+    TakesSeveralFiles,
+    database_argument,
+    format_option,
+    note,
+    opened,
+    run_option,
+    say,
+    share,
+    show,
+)
 
 if TYPE_CHECKING:
     from nmsql.evaluate.report import Part
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[float] | None:
@@ -95,10 +104,8 @@ def tune(path: Path, output: str, **options: Any) -> None:
     _notes(result.notes)
 
 
-@click.command()
+@click.command(cls=TakesSeveralFiles)
 @database_argument
-# A click option takes one value, so the rest of `--stopwords *.txt` arrives here.
-@click.argument("more_lists", type=FILE, nargs=-1, metavar="")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), help="Write tables, figures and TREC runs here."
 )
@@ -106,9 +113,7 @@ def tune(path: Path, output: str, **options: Any) -> None:
 @click.option("--level", type=click.Choice(["document", "sentence"]), help="[default: those that have labels]")
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the bootstrap.")
 @format_option
-def experiment(
-    path: Path, stopwords: tuple[Path, ...], more_lists: tuple[Path, ...], output: str, **options: Any
-) -> None:
+def experiment(path: Path, output: str, **options: Any) -> None:
     """Run the paper's comparisons on your labels.
 
     Sets Rule 2 against Rule 1, Chinese against English, the default profile against the paper's, and each stop list
@@ -122,10 +127,8 @@ def experiment(
     """
     from nmsql.evaluate import report
 
-    if more_lists and not stopwords:
-        raise click.UsageError(f"If {more_lists[0]} is a stop list, put --stopwords before it.")
     with opened(path) as database:
-        result = database.experiment(stopwords=stopwords + more_lists, **options)
+        result = database.experiment(**options)
     if output == "table":
         print_report(report.experiment(result))
     else:

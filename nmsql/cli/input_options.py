@@ -1,13 +1,9 @@
 """The options that say how to read input, shared by `ingest`, `filter` and `follow`."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
 
+from nmsql.cli.common import Command
 from nmsql.read.options import DATE_ORDERS, FORMATS
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _OPTIONS = (
     click.option("--text", metavar="COL", help="The column of text.  [default: text, content, 正文 and the like]"),

@@ -1,17 +1,13 @@
 """The options that make up a run's settings, for every command that scores."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from nmsql.cli.common import FILE, Command
 from nmsql.settings import CHOICES
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_FILES: dict[str, Any] = {"type": _FILE, "multiple": True, "callback": lambda _, __, paths: list(paths) or None}
+_FILES: dict[str, Any] = {"type": FILE, "multiple": True, "callback": lambda _, __, paths: list(paths) or None}
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "profile": {"help": "The method. Another profile resets the other settings.  [default: default]"},
@@ -33,7 +29,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "default": None,
         "help": "Whether the paper's profiles use the shipped lists.  [default: yes]",
     },
-    "weights": {"type": _FILE, "help": "Weights for the default profile, from `nmsql fit`."},
+    "weights": {"type": FILE, "help": "Weights for the default profile, from `nmsql fit`."},
 }
 
 

@@ -5,32 +5,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, progress_bars, say, show
+from nmsql.cli.common import (
+    FILE,
+    TakesSeveralFiles,
+    database_argument,
+    format_option,
+    note,
+    opened,
+    progress_bars,
+    say,
+    show,
+)
 from nmsql.errors import NmsqlError
 from nmsql.wording import counted
 
 if TYPE_CHECKING:
     from nmsql.stopwords.evaluate import Evaluation
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
-class TakesSeveralFiles(click.Command):
-    """Reads `--list a b`, which a shell makes of `--list *.txt`, as the `--list a --list b` that click expects."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        spelled: list[str] = []
-        option = last_added = None
-        for argument in args:
-            if argument.startswith("-"):
-                option = argument.partition("=")[0]
-            elif option in ("--list", "--raw") and spelled[-1] != option:
-                last_added = len(spelled)
-                spelled.append(option)
-            spelled.append(argument)
-        if last_added and not isinstance(self.make_parser(ctx).parse_args(spelled.copy())[0].get("gold"), str):
-            del spelled[last_added]  # GOLD came last.
-        return super().parse_args(ctx, spelled)
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, value: str | None) -> list[float] | None:
