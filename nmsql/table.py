@@ -1,4 +1,4 @@
-"""What a query returns."""
+"""What a query returns, and a report shows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,3 +31,7 @@ class Table:
     def column(self, name: str) -> list[Any]:
         index = self.columns.index(name)
         return [row[index] for row in self.rows]
+
+
+# A report is paragraphs and tables, in turn.
+Block = str | Table

@@ -1,7 +1,7 @@
 """What the commands share: arguments and options, progress bars and printing."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,7 +12,7 @@ from nmsql.progress import Progress, silent
 
 if TYPE_CHECKING:
     from nmsql import Database
-    from nmsql.table import Table
+    from nmsql.table import Block, Table
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -107,6 +107,17 @@ def say(text: str = "", end: str = "\n") -> None:
     print_text(text + end)
 
 
-def note(message: str) -> None:
+def show_report(blocks: Iterable["Block"]) -> None:
+    for number, block in enumerate(blocks):
+        if number:
+            say()
+        if isinstance(block, str):
+            say(block)
+        else:
+            show(block, "table")
+
+
+def note(*messages: str) -> None:
     """Say something to the user without putting it into a pipe."""
-    click.echo(message, err=True)
+    for message in messages:
+        click.echo(message, err=True)

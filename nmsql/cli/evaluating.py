@@ -1,9 +1,8 @@
 """Measuring runs against labels."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,13 +14,10 @@ from nmsql.cli.common import (
     note,
     opened,
     run_option,
-    say,
     share,
     show,
+    show_report,
 )
-
-if TYPE_CHECKING:
-    from nmsql.evaluate.report import Part
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[float] | None:
@@ -67,10 +63,10 @@ def evaluate(
     with opened(path) as database:
         result = database.evaluate(run, thresholds=thresholds, mistakes=3 if mistakes is None else mistakes)
     if output == "table":
-        print_report(report.evaluation(result, by_topic))
+        show_report(report.evaluation(result, by_topic))
     else:
         show(result.mistakes if mistakes else result.topics if by_topic else result.measures, output)
-    _notes(result.notes)
+    note(*result.notes)
 
 
 @click.command()
@@ -98,10 +94,10 @@ def tune(path: Path, output: str, **options: Any) -> None:
     with opened(path) as database:
         result = database.tune(**options)
     if output == "table":
-        print_report(report.tuning(result))
+        show_report(report.tuning(result))
     else:
         show(result.rows, output)
-    _notes(result.notes)
+    note(*result.notes)
 
 
 @click.command(cls=TakesSeveralFiles)
@@ -130,27 +126,12 @@ def experiment(path: Path, output: str, **options: Any) -> None:
     with opened(path) as database:
         result = database.experiment(**options)
     if output == "table":
-        print_report(report.experiment(result))
+        show_report(report.experiment(result))
     else:
         show(result.comparisons, output)
-    _notes(result.notes)
+    note(*result.notes)
     if result.files:
         note(f"Wrote {len(result.files)} files to {options['out']}.")
-
-
-def print_report(parts: Iterable["Part"]) -> None:
-    for number, part in enumerate(parts):
-        if number:
-            say()
-        if isinstance(part, str):
-            say(part)
-        else:
-            show(part, "table")
-
-
-def _notes(notes: list[str]) -> None:
-    for sentence in notes:
-        note(sentence)
 
 
 COMMANDS: list[click.Command] = [evaluate, tune, experiment]

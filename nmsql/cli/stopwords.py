@@ -1,7 +1,7 @@
 """Stop lists: judging them and deriving them."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,12 +15,10 @@ from nmsql.cli.common import (
     progress_bars,
     say,
     show,
+    show_report,
 )
 from nmsql.errors import NmsqlError
 from nmsql.wording import counted
-
-if TYPE_CHECKING:
-    from nmsql.stopwords.evaluate import Evaluation
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, value: str | None) -> list[float] | None:
@@ -75,6 +73,7 @@ def evaluate(gold: Path, lists: tuple[Path, ...], path: Path | None, corpus: boo
       nmsql stopwords evaluate pku-gold.txt --list hit.txt baidu.txt
       nmsql stopwords evaluate pku-gold.txt --list lists/*.txt --db news.duckdb --corpus
     """
+    from nmsql.stopwords import report
     from nmsql.stopwords.evaluate import evaluate_lists
 
     if path:
@@ -85,22 +84,11 @@ def evaluate(gold: Path, lists: tuple[Path, ...], path: Path | None, corpus: boo
     else:
         with progress_bars() as progress:
             evaluation = evaluate_lists(gold, lists, progress=progress, **options)
-    _print(evaluation, output)
-
-
-def _print(evaluation: "Evaluation", output: str) -> None:
-    from nmsql.stopwords import report
-
-    for sentence in evaluation.notes:
-        note(sentence)
-    if output != "table":
+    note(*evaluation.notes)
+    if output == "table":
+        show_report(report.summary(evaluation))
+    else:
         show(report.measures(evaluation), output)
-        return
-    for title, table in report.tables(evaluation):
-        say(title)
-        show(table, output)
-        say()
-    say(report.examples(evaluation), end="")
 
 
 @stopwords.command()

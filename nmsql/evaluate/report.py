@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from nmsql.table import Table
+from nmsql.table import Block, Table
 from nmsql.wording import counted
 
 if TYPE_CHECKING:
@@ -11,10 +11,7 @@ if TYPE_CHECKING:
     from nmsql.evaluate.measures import Evaluation
     from nmsql.evaluate.tune import Tuning
 
-# A report is paragraphs and tables, in turn.
-Part = str | Table
-
-SIX = {
+HEADINGS = {
     "precision": "P",
     "recall": "R",
     "f": "F",
@@ -26,16 +23,16 @@ KEY = "P, R, F: precision, recall and F of novelty. RP, RR, RF: the same of redu
 LONGEST_TEXT = 300
 
 
-def evaluation(result: "Evaluation", by_topic: bool) -> Iterator[Part]:
+def evaluation(result: "Evaluation", by_topic: bool) -> Iterator[Block]:
     baseline, area = result.baseline, result.average_precision
     yield (
         f"Run {result.run}: {counted(baseline['labelled'], f'labelled {result.level}')}, {baseline['novel']:,} novel "
         f"and {baseline['redundant']:,} redundant, in {counted(baseline['topics'], 'topic')}."
     )
     rows = [row | {"threshold": _threshold(row)} for row in result.measures]
-    caught_none = dict.fromkeys(SIX, 0.0 if baseline["redundant"] else None)
+    caught_none = dict.fromkeys(HEADINGS, 0.0 if baseline["redundant"] else None)
     rows.append(caught_none | baseline | {"threshold": "all novel", "lost": 0, "missed": baseline["redundant"]})
-    yield _table(rows, {"threshold": "threshold", **SIX, "mean_f": "TREC F", "lost": "lost", "missed": "missed"})
+    yield _table(rows, {"threshold": "threshold", **HEADINGS, "mean_f": "TREC F", "lost": "lost", "missed": "missed"})
     yield f"{KEY}\nLost: news that is hidden. Missed: repeats that are shown. *: the run's own threshold."
     if area["pooled"] is not None:
         yield (
@@ -44,18 +41,18 @@ def evaluation(result: "Evaluation", by_topic: bool) -> Iterator[Part]:
         )
     if by_topic:
         rows = [row | {"threshold": _threshold(row)} for row in result.topics]
-        yield _table(rows, {"topic": "topic", "threshold": "threshold", **SIX, "lost": "lost", "missed": "missed"})
+        yield _table(rows, {"topic": "topic", "threshold": "threshold", **HEADINGS, "lost": "lost", "missed": "missed"})
     for kind, title in (("lost news", "The worst lost news"), ("missed repeat", "The worst missed repeats")):
         if worst := [row for row in result.mistakes if row["kind"] == kind]:
             yield f"{title}, at the run's own threshold:"
             yield _pairs(worst)
 
 
-def tuning(result: "Tuning") -> Iterator[Part]:
+def tuning(result: "Tuning") -> Iterator[Block]:
     if result.is_from_labels:
         rows = [row | {"threshold": "" if row["threshold"] is None else _threshold(row)} for row in result.rows]
         yield _table(
-            rows, {"figures": "", "threshold": "threshold", **SIX, "news_lost": "lost", "repeats_caught": "caught"}
+            rows, {"figures": "", "threshold": "threshold", **HEADINGS, "news_lost": "lost", "repeats_caught": "caught"}
         )
         yield f"{KEY}\nLost: the share of the news that is hidden. Caught: the share of the repeats that are."
     else:
@@ -75,7 +72,7 @@ def tuning(result: "Tuning") -> Iterator[Part]:
         yield "Look at another with --threshold X, and add --apply to store it."
 
 
-def experiment(result: "Experiment") -> Iterator[Part]:
+def experiment(result: "Experiment") -> Iterator[Block]:
     yield "Each method at its best threshold. RF is the F of redundancy, and AP its average precision."
     names = {"best_f": "F", "best_redundancy_f": "RF", "average_precision": "AP"}
     keys = {key: key for key in ("level", "language", "method")}

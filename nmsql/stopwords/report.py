@@ -1,10 +1,11 @@
 """An evaluation, cut down to what fits on a screen."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from nmsql.stopwords.evaluate import Evaluation
 from nmsql.stopwords.files import JIEBA, NONE
-from nmsql.table import Table
+from nmsql.table import Block, Table
 
 WORDS_SHOWN = 6
 EXAMPLES_SHOWN = 3
@@ -15,23 +16,27 @@ def measures(evaluation: Evaluation) -> Table:
     return Table(columns, [tuple(row[column] for column in columns) for row in evaluation.scores])
 
 
-def tables(evaluation: Evaluation) -> list[tuple[str, Table]]:
+def summary(evaluation: Evaluation) -> Iterator[Block]:
     titled = [
         (f"Words of {evaluation.gold} found, and the gain in F over no list", _ranking(evaluation)),
         ("F at thresholds that all the lists share", _sweep(evaluation)),
         ("Words that help and hurt most, with the points of F (in 100) that a list owes to each", _words(evaluation)),
     ]
-    return [(title, table) for title, table in titled if len(table)]
+    for title, table in titled:
+        if len(table):
+            yield f"{title}:"
+            yield table
+    yield from _examples(evaluation)
 
 
-def examples(evaluation: Evaluation) -> str:
+def _examples(evaluation: Evaluation) -> Iterator[str]:
     """The sentences that the best list improves most, and the one that it harms most."""
     best = next(iter(_lists(evaluation)), None)
     rows = [row for row in evaluation.examples if row["list"] == best]
     shown = [row for row in rows if row["gain"] > 0][:EXAMPLES_SHOWN] + [row for row in rows if row["gain"] < 0][-1:]
-    return "\n".join(
+    return (
         f"Line {row['line']} with and without {best}: {row['gain']:+} words right\n"
-        f"  gold     {row['expected']}\n  without  {row['without_list']}\n  with     {row['with_list']}\n"
+        f"  gold     {row['expected']}\n  without  {row['without_list']}\n  with     {row['with_list']}"
         for row in shown
     )
 
