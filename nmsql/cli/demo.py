@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from nmsql.cli import publishing
-from nmsql.cli.common import opened, say, show
+from nmsql.cli.terminal import opened, say, show
 
 PATH = Path("nmsql-demo.duckdb")
 

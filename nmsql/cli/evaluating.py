@@ -6,18 +6,8 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import (
-    FILE,
-    TakesSeveralFiles,
-    database_argument,
-    format_option,
-    note,
-    opened,
-    run_option,
-    share,
-    show,
-    show_report,
-)
+from nmsql.cli.options import FILE, TakesSeveralFiles, database_argument, format_option, run_option, share
+from nmsql.cli.terminal import note, opened, show, show_report
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[float] | None:

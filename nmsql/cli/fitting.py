@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, opened, run_option, say, share
+from nmsql.cli.options import database_argument, run_option, share
+from nmsql.cli.terminal import opened, say
 
 
 @click.command()

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, say, show
 from nmsql.cli.evaluating import experiment
 from nmsql.cli.input_options import input_options
+from nmsql.cli.options import database_argument, format_option
+from nmsql.cli.terminal import note, opened, say, show
 
 # A table is for reading. CSV and JSON Lines are for programs, which expect every row.
 TABLE_ROWS = 50

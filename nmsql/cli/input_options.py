@@ -2,7 +2,7 @@
 
 import click
 
-from nmsql.cli.common import Command
+from nmsql.cli.options import Command
 from nmsql.read.options import DATE_ORDERS, FORMATS
 
 _OPTIONS = (

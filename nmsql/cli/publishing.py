@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from nmsql.cli.common import database_argument, opened, say
+from nmsql.cli.options import database_argument
+from nmsql.cli.terminal import opened, say
 
 
 @click.command()

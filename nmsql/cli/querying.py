@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, show
+from nmsql.cli.options import database_argument, format_option, run_option
+from nmsql.cli.terminal import note, opened, say, show
 from nmsql.wording import counted
 
 # How many items `novel` shows to a person who gave no limit.

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import FILE, Command
+from nmsql.cli.options import FILE, Command
 from nmsql.settings import CHOICES
 
 _FILES: dict[str, Any] = {"type": FILE, "multiple": True, "callback": lambda _, __, paths: list(paths) or None}

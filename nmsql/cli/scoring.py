@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, say, show
+from nmsql.cli.options import database_argument, format_option
 from nmsql.cli.score_options import score_options
+from nmsql.cli.terminal import note, opened, say, show
 from nmsql.wording import counted
 
 

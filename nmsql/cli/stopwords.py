@@ -5,18 +5,8 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import (
-    FILE,
-    TakesSeveralFiles,
-    database_argument,
-    format_option,
-    note,
-    opened,
-    progress_bars,
-    say,
-    show,
-    show_report,
-)
+from nmsql.cli.options import FILE, TakesSeveralFiles, database_argument, format_option
+from nmsql.cli.terminal import note, opened, progress_bars, say, show, show_report
 from nmsql.errors import NmsqlError
 from nmsql.wording import counted
 

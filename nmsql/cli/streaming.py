@@ -8,9 +8,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from nmsql.cli.common import database_argument, note, progress_bars
 from nmsql.cli.input_options import input_options
+from nmsql.cli.options import database_argument
 from nmsql.cli.score_options import score_options
+from nmsql.cli.terminal import note, progress_bars
 from nmsql.progress import silent
 
 
