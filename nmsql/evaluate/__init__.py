@@ -1,0 +1,1 @@
+"""Runs against labels: measures, thresholds, fitted weights and experiments."""

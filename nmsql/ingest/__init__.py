@@ -1,0 +1,1 @@
+"""Rows into stored documents, each in its topic and in its place there."""

@@ -1,0 +1,1 @@
+"""Reading a run: explanations, marked words and the user's own SQL."""

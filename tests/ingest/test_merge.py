@@ -143,13 +143,8 @@ def test_a_second_export_numbered_from_one_does_not_overwrite_the_first(database
 
 def test_corrections_to_every_numbered_row_are_edits(database):
     database.ingest(MONDAY)
-    assert counts(
-        database.ingest(numbered("The bank cut its rates", "台风已在海岸登陆", "A Rocket reached orbit"))
-    ) == (
-        0,
-        3,
-        0,
-    )
+    corrected = numbered("The bank cut its rates", "台风已在海岸登陆", "A Rocket reached orbit")
+    assert counts(database.ingest(corrected)) == (0, 3, 0)
 
 
 def test_a_list_of_file_names_is_neither_opened_nor_stored_as_news(database, tmp_path):

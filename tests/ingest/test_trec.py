@@ -55,7 +55,7 @@ def test_the_novelty_track_loads_relevant_sentences_in_each_topics_own_order(dat
 def test_one_command_goes_on_to_the_papers_comparisons(database, tmp_path):
     write(tmp_path, docs=sentences("A", "B"), relevant="N1 A:7\nN1 B:7\nN2 A:9\nN2 B:9", new="N1 A:7\nN2 A:9")
     options = ["--relevant", "relevant", "--new", "new", "--experiment", "results"]
-    assert command("trec", database.path, "docs", *options, cwd=tmp_path).stderr.count("Error") == 0
+    assert command("trec", database.path, "docs", *options, cwd=tmp_path).returncode == 0
     assert list((tmp_path / "results").glob("*.svg"))
 
 
