@@ -78,6 +78,16 @@ def test_the_views_hold_the_same_evidence(news):
     assert news.query("select distinct earlier_id from coverage where id = 'b'").rows == [("a",)]
 
 
+@pytest.mark.parametrize("profile", ["default", "paper"])
+def test_a_terms_evidence_is_the_covers_that_have_it(news, profile):
+    news.score(profile=profile, level="sentence")
+    terms = news.query("select id, term from term_item").rows
+    covers = news.query("select id, earlier_id from coverage order by earlier_id").rows
+    said = {(id, term): [by for own, by in covers if own == id and (by, term) in terms] for id, term in terms}
+    expected = [(*key, not earlier, earlier) for key, earlier in said.items()]
+    assert sorted(news.query("select id, term, is_new, earlier_ids from term_evidence").rows) == sorted(expected)
+
+
 def test_explain_works_under_the_papers_method(news):
     news.score("paper", profile="paper", level="sentence")
     [part] = news.explain("b:1", run="paper").parts
