@@ -44,7 +44,8 @@ def novel(path: Path, run: str | None, limit: int | None, output: str, **filters
     if is_screenful and len(table) == SCREENFUL:
         note(f"These are the latest {SCREENFUL}. --limit shows more.")
     if unscored:
-        note(f"Missing here: {counted(unscored, 'document')} not scored yet. Run `nmsql score` first.")
+        remedy = f"nmsql score --run {run}" if run else "nmsql score"
+        note(f"Missing here: {counted(unscored, 'document')} not scored yet. Run `{remedy}` first.")
 
 
 @click.command()

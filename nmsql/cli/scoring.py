@@ -8,7 +8,7 @@ import click
 from nmsql.cli.options import database_argument, format_option
 from nmsql.cli.score_options import score_options
 from nmsql.cli.terminal import note, opened, say, show
-from nmsql.wording import counted
+from nmsql.wording import counted, duration
 
 
 @click.command()
@@ -31,7 +31,7 @@ def score(path: Path, **options: Any) -> None:
     settings = report.settings
     if report.restarted_because:
         note(f"Run {report.run} was scored afresh, because {report.restarted_because}.")
-    limits = f"window {settings.window or 'all'}" + (f", within {settings.within:,} s" if settings.within else "")
+    limits = f"window {settings.window or 'all'}" + (f", within {duration(settings.within)}" if settings.within else "")
     say(
         f"Run {report.run}: profile {settings.profile}, {settings.history} history, {limits}, "
         f"threshold {settings.threshold:g}."

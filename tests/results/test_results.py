@@ -42,7 +42,8 @@ def test_novel_filters_and_keeps_the_latest(news):
 
 def test_novel_says_when_documents_wait_to_be_scored(news):
     news.ingest([{"text": "油价上涨。", "time": "2025-03-09"}])
-    assert "not scored yet" in command(news, "novel").stderr
+    assert "1 document not scored yet" in command(news, "novel").stderr
+    assert "`nmsql score --run default`" in command(news, "novel", "--run", "default").stderr
 
 
 def test_a_drifting_chain_of_repeats_is_not_one_story(database):

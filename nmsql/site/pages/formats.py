@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from nmsql.results.marks import Piece
 from nmsql.text.normalise import has_han
-from nmsql.wording import counted
+from nmsql.wording import counted, duration
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -36,11 +36,6 @@ def number(value: int) -> str:
 
 def measure(value: float | None, form: str = ".3f") -> str:
     return "–" if value is None else format(value, form).replace("-", "−")
-
-
-def duration(seconds: int) -> str:
-    units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-    return next(counted(seconds // size, name) for name, size in units if seconds % size == 0)
 
 
 def language(text: str | None) -> str:
