@@ -1,18 +1,13 @@
 """Measuring runs against labels."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, run_option, say, show
-
-if TYPE_CHECKING:
-    from nmsql.evaluate.report import Part
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+from nmsql.cli.options import FILE, TakesSeveralFiles, database_argument, format_option, run_option, share
+from nmsql.cli.terminal import note, opened, show, show_report
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[float] | None:
@@ -20,13 +15,6 @@ def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, 
         return [float(part) for value in values for part in re.split(r"[\s,，;]+", value.strip(" ,"))] or None
     except ValueError:
         raise click.BadParameter("give numbers from 0 to 1, such as 0.3,0.4,0.5.") from None
-
-
-def _share(ctx: click.Context, parameter: click.Parameter, value: str | None) -> float | None:
-    try:
-        return None if value is None else float(value.removesuffix("%")) / (100 if value.endswith("%") else 1)
-    except ValueError:
-        raise click.BadParameter("give a share, such as 0.05 or 5%.") from None
 
 
 @click.command()
@@ -65,17 +53,17 @@ def evaluate(
     with opened(path) as database:
         result = database.evaluate(run, thresholds=thresholds, mistakes=3 if mistakes is None else mistakes)
     if output == "table":
-        print_report(report.evaluation(result, by_topic))
+        show_report(report.evaluation(result, by_topic))
     else:
         show(result.mistakes if mistakes else result.topics if by_topic else result.measures, output)
-    _notes(result.notes)
+    note(*result.notes)
 
 
 @click.command()
 @database_argument
 @run_option
 @click.option("--measure", type=click.Choice(["f", "redundancy_f"]), help="What to make highest.  [default: f]")
-@click.option("--max-lost", metavar="SHARE", callback=_share, help="Instead, lose at most this share of the news.")
+@click.option("--max-lost", metavar="SHARE", callback=share, help="Instead, lose at most this share of the news.")
 @click.option("--threshold", type=float, help="Instead, show the pairs on each side of this threshold.")
 @click.option("--pairs", type=int, default=5, show_default=True, help="How many pairs to show on each side.")
 @click.option("--apply", is_flag=True, help="Store the threshold in the run.")
@@ -96,16 +84,14 @@ def tune(path: Path, output: str, **options: Any) -> None:
     with opened(path) as database:
         result = database.tune(**options)
     if output == "table":
-        print_report(report.tuning(result))
+        show_report(report.tuning(result))
     else:
         show(result.rows, output)
-    _notes(result.notes)
+    note(*result.notes)
 
 
-@click.command()
+@click.command(cls=TakesSeveralFiles)
 @database_argument
-# A click option takes one value, so the rest of `--stopwords *.txt` arrives here.
-@click.argument("more_lists", type=FILE, nargs=-1, metavar="")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), help="Write tables, figures and TREC runs here."
 )
@@ -113,9 +99,7 @@ def tune(path: Path, output: str, **options: Any) -> None:
 @click.option("--level", type=click.Choice(["document", "sentence"]), help="[default: those that have labels]")
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the bootstrap.")
 @format_option
-def experiment(
-    path: Path, stopwords: tuple[Path, ...], more_lists: tuple[Path, ...], output: str, **options: Any
-) -> None:
+def experiment(path: Path, output: str, **options: Any) -> None:
     """Run the paper's comparisons on your labels.
 
     Sets Rule 2 against Rule 1, Chinese against English, the default profile against the paper's, and each stop list
@@ -129,32 +113,15 @@ def experiment(
     """
     from nmsql.evaluate import report
 
-    if more_lists and not stopwords:
-        raise click.UsageError(f"If {more_lists[0]} is a stop list, put --stopwords before it.")
     with opened(path) as database:
-        result = database.experiment(stopwords=stopwords + more_lists, **options)
+        result = database.experiment(**options)
     if output == "table":
-        print_report(report.experiment(result))
+        show_report(report.experiment(result))
     else:
         show(result.comparisons, output)
-    _notes(result.notes)
+    note(*result.notes)
     if result.files:
         note(f"Wrote {len(result.files)} files to {options['out']}.")
-
-
-def print_report(parts: Iterable["Part"]) -> None:
-    for number, part in enumerate(parts):
-        if number:
-            say()
-        if isinstance(part, str):
-            say(part)
-        else:
-            show(part, "table")
-
-
-def _notes(notes: list[str]) -> None:
-    for sentence in notes:
-        note(sentence)
 
 
 COMMANDS: list[click.Command] = [evaluate, tune, experiment]

@@ -1,17 +1,13 @@
 """The options that make up a run's settings, for every command that scores."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from nmsql.cli.options import FILE, Command
 from nmsql.settings import CHOICES
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_FILES: dict[str, Any] = {"type": _FILE, "multiple": True, "callback": lambda _, __, paths: list(paths) or None}
+_FILES: dict[str, Any] = {"type": FILE, "multiple": True, "callback": lambda _, __, paths: list(paths) or None}
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "profile": {"help": "The method. Another profile resets the other settings.  [default: default]"},
@@ -33,13 +29,12 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "default": None,
         "help": "Whether the paper's profiles use the shipped lists.  [default: yes]",
     },
-    "weights": {"type": _FILE, "help": "Weights for the default profile, from `nmsql fit`."},
+    "weights": {"type": FILE, "help": "Weights for the default profile, from `nmsql fit`."},
 }
-SCORE_OPTIONS = tuple(_OPTIONS)
 
 
 def score_options(command: Command) -> Command:
-    """Passes each of `SCORE_OPTIONS` as the keyword that `Database.score` takes, or None if it was left out."""
+    """Passes each option as the keyword that `Database.score` takes, or None if it was left out."""
     for name, details in reversed(_OPTIONS.items()):
         flag = "--builtin-stopwords/--no-builtin-stopwords" if name == "builtin_stopwords" else f"--{name}"
         choice: dict[str, Any] = {"type": click.Choice(CHOICES[name], case_sensitive=False)} if name in CHOICES else {}

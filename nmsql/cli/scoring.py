@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, say, show
+from nmsql.cli.options import database_argument, format_option
 from nmsql.cli.score_options import score_options
+from nmsql.cli.terminal import note, opened, say, show
+from nmsql.wording import counted, duration
 
 
 @click.command()
@@ -29,12 +31,12 @@ def score(path: Path, **options: Any) -> None:
     settings = report.settings
     if report.restarted_because:
         note(f"Run {report.run} was scored afresh, because {report.restarted_because}.")
-    limits = f"window {settings.window or 'all'}" + (f", within {settings.within:,} s" if settings.within else "")
+    limits = f"window {settings.window or 'all'}" + (f", within {duration(settings.within)}" if settings.within else "")
     say(
         f"Run {report.run}: profile {settings.profile}, {settings.history} history, {limits}, "
         f"threshold {settings.threshold:g}."
     )
-    items = f"{report.scored:,} {settings.level}{'s' * (report.scored != 1)}"
+    items = counted(report.scored, settings.level)
     counts = f"Scored {items}: {report.novel:,} novel, {report.scored - report.novel:,} repeated."
     say(counts if report.scored else "Up to date: there was nothing to score.")
 

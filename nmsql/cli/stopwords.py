@@ -1,35 +1,14 @@
 """Stop lists: judging them and deriving them."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from nmsql.cli.common import database_argument, format_option, note, opened, progress_bars, say, show
+from nmsql.cli.options import FILE, TakesSeveralFiles, database_argument, format_option
+from nmsql.cli.terminal import note, opened, progress_bars, say, show, show_report
 from nmsql.errors import NmsqlError
-
-if TYPE_CHECKING:
-    from nmsql.stopwords.evaluate import Evaluation
-
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
-class TakesSeveralFiles(click.Command):
-    """Reads `--list a b`, which a shell makes of `--list *.txt`, as the `--list a --list b` that click expects."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        spelled: list[str] = []
-        option = last_added = None
-        for argument in args:
-            if argument.startswith("-"):
-                option = argument.partition("=")[0]
-            elif option in ("--list", "--raw") and spelled[-1] != option:
-                last_added = len(spelled)
-                spelled.append(option)
-            spelled.append(argument)
-        if last_added and not isinstance(self.make_parser(ctx).parse_args(spelled.copy())[0].get("gold"), str):
-            del spelled[last_added]  # GOLD came last.
-        return super().parse_args(ctx, spelled)
+from nmsql.wording import counted
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, value: str | None) -> list[float] | None:
@@ -84,6 +63,7 @@ def evaluate(gold: Path, lists: tuple[Path, ...], path: Path | None, corpus: boo
       nmsql stopwords evaluate pku-gold.txt --list hit.txt baidu.txt
       nmsql stopwords evaluate pku-gold.txt --list lists/*.txt --db news.duckdb --corpus
     """
+    from nmsql.stopwords import report
     from nmsql.stopwords.evaluate import evaluate_lists
 
     if path:
@@ -94,22 +74,11 @@ def evaluate(gold: Path, lists: tuple[Path, ...], path: Path | None, corpus: boo
     else:
         with progress_bars() as progress:
             evaluation = evaluate_lists(gold, lists, progress=progress, **options)
-    _print(evaluation, output)
-
-
-def _print(evaluation: "Evaluation", output: str) -> None:
-    from nmsql.stopwords import report
-
-    for sentence in evaluation.notes:
-        note(sentence)
-    if output != "table":
+    note(*evaluation.notes)
+    if output == "table":
+        show_report(report.summary(evaluation))
+    else:
         show(report.measures(evaluation), output)
-        return
-    for title, table in report.tables(evaluation):
-        say(title)
-        show(table, output)
-        say()
-    say(report.examples(evaluation), end="")
 
 
 @stopwords.command()
@@ -145,7 +114,7 @@ def build(path: Path, size: int, language: str | None, file: Path | None, output
             file.write_text(words, encoding="utf-8")
         except OSError as error:
             raise NmsqlError(f"Cannot write {file}: {error.strerror}. Name another file with --output.") from None
-        note(f"Wrote {len(table)} words to {file}.")
+        note(f"Wrote {counted(len(table), 'word')} to {file}.")
     if output != "list":
         show(table, output)
     elif not file:

@@ -8,9 +8,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from nmsql.cli.common import database_argument, note, progress_bars
 from nmsql.cli.input_options import input_options
+from nmsql.cli.options import database_argument
 from nmsql.cli.score_options import score_options
+from nmsql.cli.terminal import note, progress_bars
 from nmsql.progress import silent
 
 
@@ -53,7 +54,7 @@ def follow(path: Path, run: str | None, **options: Any) -> None:
       tail -f feed.jsonl | nmsql follow news.duckdb --within 24h
     """
     from nmsql import Database, NmsqlError
-    from nmsql.ingest.feed import lines_of
+    from nmsql.read.arriving import lines_of
     from nmsql.table import Table
     from nmsql.write.printing import json_lines, write_bytes, writing
 

@@ -8,9 +8,10 @@ import pyarrow.compute as pc
 from nmsql.ingest import identity, routing
 from nmsql.ingest.labels import label_from_file, label_sentences
 from nmsql.ingest.merge import Merged, merge
-from nmsql.ingest.report import IngestReport, InputReport, counted
-from nmsql.read.incoming import Incoming
+from nmsql.ingest.report import IngestReport, InputReport
+from nmsql.read.incoming import Incoming, name_of, notes_of
 from nmsql.store.connection import Connection
+from nmsql.wording import counted
 
 
 def load(
@@ -18,10 +19,10 @@ def load(
     inputs: Sequence[Incoming],
     *,
     topics: Mapping[str, str] | None = None,
-    labels: Sequence[Incoming] = (),
+    labels: Incoming | None = None,
     replace: bool = False,
 ) -> IngestReport:
-    notes = identity.notes_of([*inputs, *labels])
+    notes = notes_of([*inputs, labels] if labels else inputs)
     if topics:
         notes.append(f"{counted(len(topics), 'topic')} described.")
         if moved := routing.describe(connection, topics):
@@ -37,13 +38,13 @@ def load(
         read, added, changed = len(rows), len(merged.added), len(merged.changed)
         labelled = label_sentences(connection, documents)
         notes += _surprises(documents, merged, was_routed=rows["topic"].null_count > 0)
-    for each in labels:
-        stored, complaints = label_from_file(connection, each)
+    if labels:
+        stored, complaints = label_from_file(connection, labels)
         labelled += stored
         notes += complaints
     if labels or labelled:
         notes.append(f"{counted(labelled, 'label')} set or changed.")
-    described = (InputReport(identity.name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs)
+    described = (InputReport(name_of(each), len(each.rows), each.columns, each.skipped) for each in inputs)
     return IngestReport(tuple(described), added, changed, read - added - changed, labelled, tuple(notes))
 
 

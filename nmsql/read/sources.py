@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +23,34 @@ from nmsql.read.sheet import InputError, Sheet
 from nmsql.read.zones import zone_named
 
 
+def each_source(sources: Iterable[Any]) -> Iterator[Any]:
+    """The sources, with any collection of `Path` objects spread out."""
+    for source in sources:
+        if isinstance(source, Iterator) and not hasattr(source, "read"):
+            source = list(source)
+        if not isinstance(source, list | tuple) or not source:
+            yield source
+        elif all(isinstance(each, os.PathLike) for each in source):
+            yield from source
+        elif all(map(_names_a_file, source)):
+            # Texts may come from anyone, so one is never opened as a file; nor is a file's name stored as news.
+            raise NmsqlError(
+                f"A list of strings is a list of texts, but these are names of files, such as {source[0]!r}. "
+                "Give files as separate arguments or as Path objects, and such texts as {'text': ...}."
+            )
+        else:
+            yield source
+
+
+def _names_a_file(value: Any) -> bool:
+    # Unlike Path.is_file, this does not raise for a text that is too long to be a name.
+    return isinstance(value, str) and os.path.isfile(value) and bool(Path(value).suffix)  # noqa: PTH113
+
+
 def read(source: Any, options: Options | None = None, *, originals: bool = False, needs_text: bool = True) -> Incoming:
     """Read a file, a folder, "-" for standard input, a data frame, or an iterable of strings or dicts.
 
-    With `originals`, the result keeps what `nmsql.write.write_kept` and `nmsql.write.kept` need.
+    With `originals`, the result keeps what `nmsql.write.originals` needs.
     Without `needs_text`, as for a file of labels, a row needs only an id.
     """
     options = options or Options()
@@ -54,16 +78,15 @@ def read_lines(lines: Iterable[Any], options: Options | None = None, first_row: 
     A column that an option names may be missing, since these lines are only part of the stream.
     """
     options = options or Options()
-    kept, records, numbers = [], [], []
+    records, numbers = [], []
     try:
         for number, line in enumerate(lines, first_row):
             if (record := _line_record(line, number, options)) is not None:
-                kept.append(line)
                 records.append(record)
                 numbers.append(number)
         cells = record_cells(records, numbers, options, "line")
-        sheet = Sheet(*cells, np.array(numbers, np.int64), "line", lambda: Values(kept))
-        return assemble(sheet, None, options, originals=True, must_exist=False)
+        sheet = Sheet(*cells, np.array(numbers, np.int64), "line", None)
+        return assemble(sheet, None, options, originals=False, must_exist=False)
     except InputError as error:
         if error.number is None and len(numbers) == 1:
             error.number, error.unit = numbers[0], "line"

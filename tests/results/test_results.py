@@ -42,7 +42,8 @@ def test_novel_filters_and_keeps_the_latest(news):
 
 def test_novel_says_when_documents_wait_to_be_scored(news):
     news.ingest([{"text": "油价上涨。", "time": "2025-03-09"}])
-    assert "not scored yet" in command(news, "novel").stderr
+    assert "1 document not scored yet" in command(news, "novel").stderr
+    assert "`nmsql score --run default`" in command(news, "novel", "--run", "default").stderr
 
 
 def test_a_drifting_chain_of_repeats_is_not_one_story(database):
@@ -76,6 +77,16 @@ def test_the_views_hold_the_same_evidence(news):
     terms = dict(news.query("select term, is_new from term_evidence where id = 'c'").rows)
     assert (terms["港口"], terms["湛江"]) == (True, False)
     assert news.query("select distinct earlier_id from coverage where id = 'b'").rows == [("a",)]
+
+
+@pytest.mark.parametrize("profile", ["default", "paper"])
+def test_a_terms_evidence_is_the_covers_that_have_it(news, profile):
+    news.score(profile=profile, level="sentence")
+    terms = news.query("select id, term from term_item").rows
+    covers = news.query("select id, earlier_id from coverage order by earlier_id").rows
+    said = {(id, term): [by for own, by in covers if own == id and (by, term) in terms] for id, term in terms}
+    expected = [(*key, not earlier, earlier) for key, earlier in said.items()]
+    assert sorted(news.query("select id, term, is_new, earlier_ids from term_evidence").rows) == sorted(expected)
 
 
 def test_explain_works_under_the_papers_method(news):

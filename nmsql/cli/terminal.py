@@ -1,7 +1,7 @@
-"""What the commands share: the database argument, progress bars and printing."""
+"""What the commands put on the terminal: progress bars, rows, reports and notes."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,18 +12,7 @@ from nmsql.progress import Progress, silent
 
 if TYPE_CHECKING:
     from nmsql import Database
-    from nmsql.table import Table
-
-database_argument = click.argument("path", metavar="DB", type=click.Path(dir_okay=False, path_type=Path))
-format_option = click.option(
-    "--format",
-    "output",
-    type=click.Choice(["table", "csv", "jsonl"]),
-    default="table",
-    show_default=True,
-    help="How to print the rows.",
-)
-run_option = click.option("--run", help="The run to use.  [default: `default`, or the only run]")
+    from nmsql.table import Block, Table
 
 
 @contextmanager
@@ -60,7 +49,7 @@ def progress_bars() -> Iterator[Progress]:
 
 
 def show(table: "Table", output: str) -> None:
-    from nmsql.write import print_table
+    from nmsql.write.printing import print_table
 
     print_table(table, output)
 
@@ -72,6 +61,17 @@ def say(text: str = "", end: str = "\n") -> None:
     print_text(text + end)
 
 
-def note(message: str) -> None:
+def show_report(blocks: Iterable["Block"]) -> None:
+    for number, block in enumerate(blocks):
+        if number:
+            say()
+        if isinstance(block, str):
+            say(block)
+        else:
+            show(block, "table")
+
+
+def note(*messages: str) -> None:
     """Say something to the user without putting it into a pipe."""
-    click.echo(message, err=True)
+    for message in messages:
+        click.echo(message, err=True)
