@@ -24,8 +24,8 @@ def score(stream: Stream, highest_threshold: float) -> Scores:
     pending, lowest = stream.pending, min(LIKELY_COSINE, vectors.repeating)
 
     def search(slots: np.ndarray, members: np.ndarray, lowest: float) -> None:
-        blocks = vectors.blocks(slots, stream.first(slots, members), members)
-        across(lambda lane, block: _record_best(scores, lane, vectors.pairs(lane, block, lowest)), blocks)
+        queries = vectors.queries(slots, stream.first(slots, members), members, lowest)
+        across(lambda lane, query: _record_best(scores, lane, query.pairs(lane)), queries)
 
     if stream.settings.history == "seen":
         members = _distinct(stream) if stream.settings.is_unlimited else np.arange(len(stream))

@@ -6,7 +6,6 @@ up to the first for which the guess fell short, and that is never the first of t
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -42,12 +41,12 @@ def rounds(stream: Stream, vectors: Vectors, thresholds: list[float], lowest: fl
         slots = pending[:size]
         guess = np.minimum.reduce([history.guess_first(slots) for history in histories])
         candidates = _candidates(slots, int(guess.min()), histories)
-        blocks = vectors.blocks(slots, guess, candidates)
-        size = _next_size(blocks, len(candidates) - len(slots))
-        if len(blocks) > (most := MOST_BLOCKS * cores()):  # A round's pairs are held in memory.
-            is_kept = slots < blocks[most].slots[0]
-            blocks, slots, guess = blocks[:most], slots[is_kept], guess[is_kept]
-        pairs = pa.concat_tables(across(partial(vectors.pairs, lowest=lowest), blocks))
+        queries = vectors.queries(slots, guess, candidates, lowest)
+        size = _next_size([query.block for query in queries], len(candidates) - len(slots))
+        if len(queries) > (most := MOST_BLOCKS * cores()):  # A round's pairs are held in memory.
+            is_kept = slots < queries[most].block.slots[0]
+            queries, slots, guess = queries[:most], slots[is_kept], guess[is_kept]
+        pairs = pa.concat_tables(across(lambda lane, query: query.pairs(lane), queries))
 
         is_close = (pairs["cosine"].to_numpy() >= vectors.repeating) & (pairs["slot"].to_numpy() <= slots[-1])
         slot, earlier, cosine = (column.to_numpy() for column in pairs.filter(is_close).columns)

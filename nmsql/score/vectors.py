@@ -1,5 +1,7 @@
 """The term-item matrix of a stream under the paper's weighting, and the queries that multiply blocks of it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -8,6 +10,7 @@ import pyarrow as pa
 from nmsql.lists import offsets, run_ends, sorted_codes
 from nmsql.score.lanes import Lane, across
 from nmsql.score.matrix import Block, Matrix, Search
+from nmsql.score.sharing import Sharing
 from nmsql.score.stream import Stream
 from nmsql.score.workers import cores
 from nmsql.settings import TOLERANCE
@@ -18,6 +21,16 @@ EXACT_DOCUMENTS = 2000
 SKIPPED_SHARE = 0.92
 WORDS_TO_A_QUERY = 60_000
 NO_PAIRS = pa.schema({"slot": pa.int32(), "earlier": pa.int32(), "cosine": pa.float64()}).empty_table()
+
+
+@dataclass(frozen=True)
+class Query:
+    block: Block
+    find: Callable[[Lane, Block], pa.Table]
+
+    def pairs(self, lane: Lane) -> pa.Table:
+        """`slot`, `earlier` and `cosine` of the pairs that are found for the block's items."""
+        return self.find(lane, self.block) if self.block.work else NO_PAIRS
 
 
 class Vectors:
@@ -34,28 +47,21 @@ class Vectors:
         rows, lengths = zip(*across(partial(_count, stream), parts), strict=True)
         self._all, self._lengths = Matrix(pa.concat_tables(rows), len(stream)), np.concatenate(lengths)
 
-    def blocks(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray) -> list[Block]:
-        """These items in blocks for `pairs`, each item to be compared with `members` from its `first` on."""
-        is_bounded = self.is_bounded[slots]
-        blocks: list[Block] = []
-        if not is_bounded.all():
-            blocks += Search(self._all, slots[~is_bounded], first[~is_bounded], members).blocks()
-        if is_bounded.any():
-            blocks += Search(self._prefixes, slots[is_bounded], first[is_bounded], members).blocks()
-        return sorted(blocks, key=lambda block: block.slots[0])
+    def queries(self, slots: np.ndarray, first: np.ndarray, members: np.ndarray, lowest: float) -> list[Query]:
+        """Compare each of these items with `members` from its `first` on, for pairs from the `lowest` cosine up.
 
-    def pairs(self, lane: Lane, block: Block, lowest: float) -> pa.Table:
-        """`slot`, `earlier` and `cosine` of the block's pairs from the `lowest` cosine up.
-
-        For an item that is bounded, only those that could make it a repeat.
+        For an item that is bounded, only those pairs are found that could make it a repeat.
         """
-        if not block.work:
-            return NO_PAIRS
-        if self.is_bounded[block.slots[0]]:
-            return self._repeating_pairs(lane, block)
-        lane.give(shared=block.pairs(self._lengths))
-        found = lane.numbers("score/paper/pairs", lowest=lowest)
-        return found.set_column(1, "earlier", pa.array(block.search.members[found["rank"].to_numpy()].astype(np.int32)))
+        is_bounded = self.is_bounded[slots]
+        queries: list[Query] = []
+        if not is_bounded.all():
+            search = Search(self._all, slots[~is_bounded], first[~is_bounded], members)
+            find = partial(_pairs, Sharing(search, self._lengths, lowest), lowest)
+            queries += [Query(block, find) for block in search.blocks()]
+        if is_bounded.any():
+            search = Search(self._prefixes, slots[is_bounded], first[is_bounded], members)
+            queries += [Query(block, self._repeating_pairs) for block in search.blocks()]
+        return sorted(queries, key=lambda query: query.block.slots[0])
 
     def _repeating_pairs(self, lane: Lane, block: Block) -> pa.Table:
         lane.give(block=block.terms())
@@ -81,6 +87,12 @@ class Vectors:
 
         parts = np.array_split(np.arange(size), len(rows) // WORDS_TO_A_QUERY + 1)
         return Matrix(pa.concat_tables(across(cut, parts)), size)
+
+
+def _pairs(sharing: Sharing, lowest: float, lane: Lane, block: Block) -> pa.Table:
+    lane.give(shared=sharing.pairs(block))
+    found = lane.numbers("score/paper/pairs", lowest=lowest)
+    return found.set_column(1, "earlier", pa.array(block.search.members[found["rank"].to_numpy()].astype(np.int32)))
 
 
 def _part_count(stream: Stream) -> int:

@@ -141,15 +141,8 @@ class BoundarySegmenter:
 
     def cut(self, text: str) -> list[str]:
         """Words that spell the text, white space and punctuation included."""
-        return self.cut_many([text])[0]
-
-    def cut_many(self, texts: Sequence[str]) -> list[list[str]]:
-        """The same as `cut` on each text, and several times faster on short ones."""
-        cuts = Lattice.of(mask(texts), self._grams).merge(self._strengths, self._thresholds)
-        joined = "\n".join(texts)
-        words = [joined[start:stop] for start, stop in pairwise(cuts.tolist())]
-        firsts = cuts.searchsorted(np.cumsum([0, *(len(text) + 1 for text in texts)]))
-        return [words[first : following - 1] for first, following in pairwise(firsts.tolist())]
+        cuts = Lattice.of(mask([text]), self._grams).merge(self._strengths, self._thresholds)
+        return list(filter(None, (text[start:stop] for start, stop in pairwise(cuts.tolist()))))
 
     def tag(self, word: str, context: object = None) -> str:
         """A tag in jieba's set. Statistics know no parts of speech, so stop words are particles and the rest nouns."""

@@ -67,7 +67,7 @@ def _pieces(recipe: Recipe, documents: pa.Table) -> tuple[list[str], np.ndarray]
         is_whole &= documents["tagged"].is_null().to_numpy()
     whole, others = documents["text"].filter(is_whole), documents.filter(~is_whole)
     zeros = np.zeros(len(whole), dtype=np.int32)
-    whole_places = [np.flatnonzero(is_whole), zeros, zeros, pc.utf8_length(whole).to_numpy()]
+    whole_places = np.stack([np.flatnonzero(is_whole), zeros, zeros, pc.utf8_length(whole).to_numpy()])
 
     pieces: list[str] = whole.to_pylist()
     places: list[int] = []

@@ -1,6 +1,6 @@
 """A text's tokens as one string. Many texts are cut in one call and numbered by Arrow, with no work for each token."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 # Stands between tokens. No stored text has it, so a text that opens with it is tokens already.
 BREAK = "\0"
@@ -16,7 +16,7 @@ def split(tokens: str) -> list[str]:
     return list(filter(None, tokens.split(BREAK)))
 
 
-def by_kind(texts: list[str], cutters: list[Cutter]) -> list[str]:
+def by_kind(texts: list[str], cutters: Sequence[Cutter]) -> list[str]:
     """Each text's tokens, from its own cutter, which is called once for all its texts."""
     if len(distinct := set(cutters)) == 1:
         return cutters[0](texts)

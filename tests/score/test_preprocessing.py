@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from nmsql.text.segmenters import Jieba
+from nmsql.text.tokens import TAGGED
 
 
 def terms(database, **options):
@@ -100,4 +101,4 @@ def test_nltk_still_imports_whole_after_its_stemmer_was_borrowed():
 
 def test_jieba_cuts_a_run_of_unknown_characters_without_its_slow_model():
     words = Jieba().cut("央行宣布" + "龘" * 5000 + "降息")
-    assert list(map(str, words)) == ["央行", "宣布", *"龘" * 5000, "降息"]
+    assert [word.partition(TAGGED)[0] for word in words] == ["央行", "宣布", *"龘" * 5000, "降息"]

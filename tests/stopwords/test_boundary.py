@@ -100,7 +100,7 @@ def test_segmenter_agrees_with_the_papers_algorithm(seed, estimate):
 
     expected = [plain_cut(text, information, stop_words, thresholds) for text in judged]
 
-    assert segmenter(judged, stop_words, thresholds, estimate, extra).cut_many(judged) == expected
+    assert list(map(segmenter(judged, stop_words, thresholds, estimate, extra).cut, judged)) == expected
     assert {len(word) for words in expected for word in words} == {1, 2, 3, 4}
 
 
@@ -191,8 +191,7 @@ def test_words_spell_any_text():
     rng = random.Random(0)
     texts = ["".join(rng.choices(LETTERS + "一二第年12.,%aZ |-\n\t。😀", k=rng.randrange(30))) for _ in range(300)]
     cutter = segmenter(texts, thresholds=(0, 0, 0))
-    assert ["".join(words) for words in cutter.cut_many(texts)] == texts
-    assert cutter.cut_many(texts) == [cutter.cut(text) for text in texts]
+    assert ["".join(cutter.cut(text)) for text in texts] == texts
 
 
 def test_tags_let_the_stop_list_stand_in_for_a_part_of_speech_rule():

@@ -1,0 +1,90 @@
+"""Lining up the terms that items share with earlier ones, so that a pair's cosine is one inner product in SQL.
+
+Summing products by pair in SQL hashes every posting, which takes up to three times as long as this sort.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from nmsql.lists import ranges, run_starts
+from nmsql.score.matrix import Block, Search
+from nmsql.settings import TOLERANCE
+
+# Single precision holds whole numbers exactly up to here.
+EXACT_IN_FLOAT = 2**24
+
+
+class Sharing:
+    """Each posting that a search finds becomes a key, of which its own row has one half and the posting the other.
+
+    From its low end a key has a flag, the earlier item's count of the term, the later item's count, the earlier
+    item's rank among the members, and the later item's number. The flag says that the term is heavy in either item.
+    One term that is light in both cannot give the `lowest` cosine, and most pairs of sentences share no more.
+    """
+
+    def __init__(self, search: Search, lengths: np.ndarray, lowest: float) -> None:
+        self._search, self._lengths = search, (lengths[search.slots], lengths[search.members])
+        own, held = (search.matrix["tf"].take(rows) for rows in (search.own, search.held))
+        self._drops_lone = lowest > 0 and search.before[-1] < 2 * search.spans.sum()
+        largest = (self._drops_lone, held.max(initial=0), own.max(initial=0), len(search.members))
+        self._shifts = np.cumsum([int(value).bit_length() for value in largest]).tolist()
+        # Short keys sort twice as fast, so an item's number has only the bits that are left, and wraps around.
+        kind = np.int32 if self._shifts[-1] <= 32 else np.int64
+        self._items_to_a_sort = 1 << min(np.iinfo(kind).bits - self._shifts[-1], 31)
+
+        ranks = np.zeros(search.slots[-1], dtype=kind)
+        ranks[search.members] = np.arange(len(search.members)) << self._shifts[2]
+        numbers = (np.arange(len(search.slots)) << self._shifts[3]).astype(kind)
+        held_slots, terms = search.matrix["slot"].take(search.held), np.diff(search.bounds)
+        self._own = np.repeat(numbers, terms) | own.astype(kind) << self._shifts[1]
+        self._held = ranks.take(held_slots) | held.astype(kind) << self._shifts[0]
+        if self._drops_lone:
+            heavy = np.sqrt(lowest) - TOLERANCE
+            self._own |= own >= np.repeat(heavy * self._lengths[0], terms)
+            self._held |= held >= heavy * lengths.take(held_slots)
+
+    def pairs(self, block: Block) -> pa.Table:
+        """A row for each item and earlier item that share terms, with the `counts` of those terms in each."""
+        keys, before = self._sorted_keys(block)
+        is_start = np.append(run_starts(keys >> self._shifts[2]), True)
+        is_start[before] = True
+        if self._drops_lone:
+            kept = np.flatnonzero((keys & 1 != 0) | ~(is_start[:-1] & is_start[1:]))
+            keys, before = keys.take(kept, mode="clip"), np.searchsorted(kept, before)
+            is_start = np.append(is_start.take(kept, mode="clip"), True)
+        starts = np.flatnonzero(is_start)
+        ranks, sizes = (
+            self._field(keys.take(starts[:-1], mode="clip"), 2, np.intp),
+            np.diff(starts.searchsorted(before)),
+        )
+
+        own_lengths, held_lengths = self._lengths[0][block.items], self._lengths[1]
+        kind = np.float32 if own_lengths.max() * held_lengths.max() < EXACT_IN_FLOAT else np.float64
+        bounds = pa.array(starts.astype(np.int32))
+        columns = {
+            "slot": np.repeat(block.slots.astype(np.int32), sizes),
+            "rank": ranks,
+            "length": np.repeat(own_lengths, sizes),
+            "earlier_length": held_lengths.take(ranks, mode="clip"),
+            "counts": pa.ListArray.from_arrays(bounds, self._field(keys, 1, kind)),
+            "earlier_counts": pa.ListArray.from_arrays(bounds, self._field(keys, 0, kind)),
+        }
+        return pa.table(columns)
+
+    def _sorted_keys(self, block: Block) -> tuple[np.ndarray, np.ndarray]:
+        """The block's keys, and how many of them come before each item's."""
+        search, sizes = self._search, self._search.sizes[block.rows]
+        keys = self._held.take(ranges(search.start[block.rows], sizes), mode="clip")
+        keys |= np.repeat(self._own[block.rows], sizes)
+        before = search.before[block.items.start : block.items.stop + 1] - search.before[block.items.start]
+        wraps = before[-block.items.start % self._items_to_a_sort :: self._items_to_a_sort]
+        for start, stop in pairwise([0, *wraps.tolist(), len(keys)]):
+            keys[start:stop].view(f"u{keys.itemsize}").sort()
+        return keys, before
+
+    def _field(self, keys: np.ndarray, number: int, kind: type) -> np.ndarray:
+        low, high = self._shifts[number : number + 2]
+        shifted = keys >> low if low else keys
+        return np.bitwise_and(shifted, (1 << high - low) - 1, out=np.empty(len(keys), kind), casting="unsafe")
