@@ -11,8 +11,8 @@ from nmsql.lists import offsets, ranges
 from nmsql.score.lanes import even_cuts
 from nmsql.score.postings import Postings
 
-# A query over this many postings keeps them in a core's cache, and makes its fixed cost small.
-BLOCK_WORK = 800_000
+# A query over this many postings makes its fixed cost small.
+BLOCK_WORK = 1_600_000
 # A pair costs as much as this many postings.
 POSTINGS_TO_A_PAIR = 2
 

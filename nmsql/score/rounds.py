@@ -19,7 +19,7 @@ from nmsql.score.vectors import Vectors
 from nmsql.score.workers import cores
 
 # How many blocks a core gets in a round, and how many items a round has.
-FEWEST_BLOCKS, MOST_BLOCKS = 2, 8
+FEWEST_BLOCKS, MOST_BLOCKS = 1, 4
 FEWEST_ITEMS, FIRST_ITEMS, MOST_ITEMS = 16, 500, 16_000
 
 

@@ -3,6 +3,7 @@
 Summing products by pair in SQL hashes every posting, which takes up to three times as long as this sort.
 """
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,8 @@ from nmsql.settings import TOLERANCE
 
 # Single precision holds whole numbers exactly up to here.
 EXACT_IN_FLOAT = 2**24
+# The keys of this many postings stay in a core's cache.
+POSTINGS_AT_ONCE = 200_000
 
 
 class Sharing:
@@ -47,6 +50,11 @@ class Sharing:
 
     def pairs(self, block: Block) -> pa.Table:
         """A row for each item and earlier item that share terms, with the `counts` of those terms in each."""
+        items, before = block.items, self._search.before[block.items]
+        cuts = [items.start, *np.flatnonzero(np.diff(before // POSTINGS_AT_ONCE)) + items.start + 1, items.stop]
+        return pa.concat_tables(self._pairs(replace(block, items=slice(*ends))) for ends in pairwise(cuts))
+
+    def _pairs(self, block: Block) -> pa.Table:
         keys, before = self._sorted_keys(block)
         is_start = np.append(run_starts(keys >> self._shifts[2]), True)
         is_start[before] = True
@@ -55,10 +63,8 @@ class Sharing:
             keys, before = keys.take(kept, mode="clip"), np.searchsorted(kept, before)
             is_start = np.append(is_start.take(kept, mode="clip"), True)
         starts = np.flatnonzero(is_start)
-        ranks, sizes = (
-            self._field(keys.take(starts[:-1], mode="clip"), 2, np.intp),
-            np.diff(starts.searchsorted(before)),
-        )
+        ranks = self._field(keys.take(starts[:-1], mode="clip"), 2, np.intp)
+        sizes = np.diff(starts.searchsorted(before))
 
         own_lengths, held_lengths = self._lengths[0][block.items], self._lengths[1]
         kind = np.float32 if own_lengths.max() * held_lengths.max() < EXACT_IN_FLOAT else np.float64
