@@ -22,9 +22,9 @@ def offsets(sizes: np.ndarray) -> np.ndarray:
     return bounds
 
 
-def union(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Of numbers that are in order already, which `np.union1d` makes no use of."""
-    merged = np.sort(np.concatenate([first, second]), kind="stable")
+def distinct(*numbers: np.ndarray) -> np.ndarray:
+    """In order. Sorting is several times quicker than the hashing of `np.unique`."""
+    merged = np.sort(np.concatenate(numbers))
     return merged[run_starts(merged)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nmsql.lists import BITS, LOW, union
+from nmsql.lists import BITS, LOW, distinct
 from nmsql.score.stream import Stream, is_novel
 
 # How many repeats in a row a guess allows for, beyond the usual rate.
@@ -41,7 +41,7 @@ class History:
         """The members that history would have after `slots`, given each pair's score. Changes nothing."""
         if not is_novel(np.ones(1), self.threshold):
             return self.members  # Not even an item without a match is novel.
-        candidates = union(self.members, slots)
+        candidates = distinct(self.members, slots)
         place = np.full(candidates[-1] + 1 - candidates[0], -1)
         place[candidates - candidates[0]] = np.arange(len(candidates))
         is_close = ~is_novel(score, self.threshold) & (earlier >= candidates[0])
@@ -75,7 +75,7 @@ class History:
     def accept(self, slots: np.ndarray, members: np.ndarray, was_cut_short: bool) -> None:
         """Take the outcome of a walk as far as the end of `slots`."""
         is_delivered = np.isin(slots, members, kind="table")
-        members = union(self.members, slots[is_delivered])
+        members = distinct(self.members, slots[is_delivered])
         oldest = self.stream.first(slots[-1:], members)[0]
         self.members = members[np.searchsorted(members, oldest) :]
         observed = max(CAUTION * is_delivered.mean(), 1e-3)

@@ -52,7 +52,7 @@ class Workers:
 
     def scorers(self, is_large_job: bool) -> Executor:
         if self._scorers is None and is_large_job:
-            self._scorers = ThreadPoolExecutor(1)
+            self._scorers = ThreadPoolExecutor(self.backlog + 1)
             self._cleanup.callback(self._scorers.shutdown, cancel_futures=True)
         return self._scorers or Here()
 

@@ -5,14 +5,13 @@
 with best as (
     select
         neighbours.*,
-        own.size,
+        sentences.size,
         sentences.history_size > 200 as is_crowded,
         0.15 * least(sentences.history_size / 1000, 1) as chance,
-        neighbours.cosines[1] * greatest(sqrt(other.size / own.size) / 2, 1) as closeness
+        neighbours.cosines[1] * greatest(sqrt(other.size / sentences.size) / 2, 1) as closeness
     from neighbours
     inner join sentences on neighbours.slot = sentences.slot
-    inner join bags as own on neighbours.slot = own.slot
-    inner join bags as other on neighbours.earlier[1] = other.slot
+    inner join sentences as other on neighbours.earlier[1] = other.slot
 ),
 
 pairs as (
@@ -32,29 +31,27 @@ pairs as (
 counted as (
     select
         pairs.*,
-        count(*) as shared
-    from hits
-    inner join pairs on hits.slot = pairs.slot and hits.earlier = pairs.earlier
-    where pairs.rank = 1 or pairs.cosine > pairs.chance
-    group by all
+        candidates.shared,
+        candidates.size as its_size
+    from candidates
+    inner join pairs on candidates.slot = pairs.slot and candidates.earlier = pairs.earlier
+    where pairs.rank = 1 or (pairs.cosine > pairs.chance and candidates.shared > 1)
 )
 
 select
-    counted.slot,
-    counted.earlier,
-    counted.rank,
-    counted.is_crowded,
+    slot,
+    earlier,
+    rank,
+    is_crowded,
     -- The sentence holds the neighbour, as a join holds its parts, or the neighbour holds the sentence.
     if(
-        counted.is_crowded,
-        counted.shared >= greatest(0.9 * bags.size, 2) and counted.shared < 0.8 * counted.size,
-        counted.shared >= least(0.9 * bags.size, counted.size)
+        is_crowded,
+        shared >= greatest(0.9 * its_size, 2) and shared < 0.8 * size,
+        shared >= least(0.9 * its_size, size)
     ) as is_whole,
     -- A faint neighbour shares its terms by chance, and so does one that shares only two of many.
     case
-        when counted.rank = 1 then least(counted.closeness / 0.25, 1)
-        else least((counted.cosine - counted.chance) / 0.25, 1) * if(counted.shared > 2 or is_whole, 1, 0.5)
+        when rank = 1 then least(closeness / 0.25, 1)
+        else least((cosine - chance) / 0.25, 1) * if(shared > 2 or is_whole, 1, 0.5)
     end as trust
-from bags
-inner join counted on bags.slot = counted.earlier
-where counted.rank = 1 or counted.shared > 1
+from counted

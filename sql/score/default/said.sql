@@ -1,28 +1,19 @@
 -- One row is a term of a close sentence. `trust` is that of the closest neighbour to have it, and `rank` its rank.
+-- `hits` has a row of `close` for each term that the two sentences share, with that term's `number`.
 with shared as (
     select
-        hits.slot,
-        hits.term_key,
-        max(close.trust) as trust,
-        min(close.rank) as rank,
-        bool_or(close.is_whole) as is_vouched
+        number,
+        max(trust) as trust,
+        min(rank) as rank,
+        bool_or(is_whole) as is_vouched
     from hits
-    inner join close on hits.slot = close.slot and hits.earlier = close.earlier
-    group by hits.slot, hits.term_key
+    group by number
 )
 
 select
-    weighted.slot,
-    weighted.term_key,
-    weighted.prior,
-    weighted.weight,
-    weighted.df,
+    own_terms.* exclude (number),
     shared.rank,
-    weighted.is_figure,
-    weighted.is_date,
-    weighted.is_name,
     coalesce(shared.trust, 0) as trust,
     coalesce(shared.is_vouched, false) as is_vouched
-from weighted
-semi join close on weighted.slot = close.slot
-left join shared on weighted.slot = shared.slot and weighted.term_key = shared.term_key
+from own_terms
+left join shared on own_terms.number = shared.number

@@ -1,22 +1,14 @@
 -- One row is a sentence with its five closest candidates, closest first, and their cosines.
 -- The cosine is between the sentence's weighted vector and the earlier sentence's binary one.
-with products as (
+-- `candidates` has the terms that the two share as their `weights` in the one and their `ones` in the other.
+with cosines as (
     select
-        slot,
-        earlier,
-        sum(weight) as product
-    from hits
-    group by slot, earlier
-),
-
-cosines as (
-    select
-        products.slot,
-        products.earlier,
-        round(products.product / sqrt(lengths.squared * bags.size), 9) as cosine
-    from products
-    inner join lengths on products.slot = lengths.slot
-    inner join bags on products.earlier = bags.slot
+        candidates.slot,
+        candidates.earlier,
+        round(list_inner_product(candidates.weights, candidates.ones) / sqrt(lengths.squared * candidates.size), 9)
+            as cosine
+    from candidates
+    inner join lengths on candidates.slot = lengths.slot
 )
 
 select

@@ -6,7 +6,7 @@ select
     cut_short.slot is null as is_exact,
     twins.slot is not null as is_twin,
     case
-        when bags.slot is null then null
+        when sentences.size = 0 then null
         when twins.slot is not null then 0
         when reasons.is_certain then 0.65
         -- A likely change goes just over the default threshold, and keeps its rank among its like.
@@ -17,7 +17,6 @@ select
     case when twins.slot is not null then 1 else neighbours.cosines[1] end as cosine
 from sentences
 left join twins on sentences.slot = twins.slot
-left join bags on sentences.slot = bags.slot
 left join neighbours on sentences.slot = neighbours.slot
 left join blend on sentences.slot = blend.slot
 left join reasons on sentences.slot = reasons.slot
