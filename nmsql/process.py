@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import threading
 
 
 class WithoutPandas:
@@ -29,3 +30,11 @@ def tune() -> None:
     atexit.register(gc.freeze)
     # Threads that drive queries need Python's lock often and briefly.
     sys.setswitchinterval(0.0005)
+
+
+def may_fork() -> bool:
+    """Whether a worker can start as a copy of this process, which saves it a third of a second of imports.
+
+    No other Python thread may exist, as it could hold a lock. DuckDB's do, but a worker never calls DuckDB.
+    """
+    return WithoutPandas in sys.meta_path and sys.platform == "linux" and threading.active_count() == 1

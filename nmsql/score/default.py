@@ -48,11 +48,11 @@ class Judged:
     sentences: pa.Table
 
 
-def score(stream: Stream) -> tuple[Scores, pa.Table]:
+def score(stream: Stream, taken_cores: int = 0) -> tuple[Scores, pa.Table]:
     """The scores, and the rows of `store.evidence`."""
     if stream.settings.history == "seen":
         index = _index(stream, _kinds(stream), stream.pending, np.arange(len(stream)))
-        parts = across(lambda lane, block: _judge(lane, stream, index, block), _blocks(stream))
+        parts = across(lambda lane, block: _judge(lane, stream, index, block), _blocks(stream, taken_cores))
     else:
         parts = _delivered(stream, stream.settings.threshold)
     scores = Scores.blank(len(stream))
@@ -94,12 +94,12 @@ def signals(stream: Stream) -> pa.Table:
     return rows.drop_columns("slot")
 
 
-def _blocks(stream: Stream) -> list[np.ndarray]:
-    """The pending items in blocks of about equal work, the same number to each core."""
+def _blocks(stream: Stream, taken_cores: int = 0) -> list[np.ndarray]:
+    """The pending items in blocks of about equal work, the same number to each core that segmenting has not taken."""
     pending = stream.pending
     words = stream.segments["word_keys"].combine_chunks().offsets.to_numpy()[stream.bounds].astype(np.int64)
     work = np.append(0, np.cumsum(np.diff(words)[pending] + 1))
-    return [pending[start:stop] for start, stop in pairwise(even_cuts(work, WORDS_TO_A_BLOCK))]
+    return [pending[start:stop] for start, stop in pairwise(even_cuts(work, WORDS_TO_A_BLOCK, taken_cores))]
 
 
 def _delivered(stream: Stream, threshold: float) -> list[Judged]:

@@ -18,6 +18,8 @@ from nmsql.score.workers import Workers
 from nmsql.store import tables
 from nmsql.store.connection import Connection
 
+BATCHES_AHEAD = 2
+
 
 @dataclass(frozen=True)
 class Scored:
@@ -55,25 +57,26 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
             progress("Scoring", done, total)
 
     for index, batch in enumerate(todo):
-        progress("Scoring", done, total)
-        # The next batch is segmented while this one is scored.
-        for ahead in todo[index + len(cutting) : index + 2]:
+        # The next batches are segmented while this one is scored.
+        for ahead in todo[index + len(cutting) : index + 1 + BATCHES_AHEAD]:
             cutting.append(segmenting.start(connection, run, ahead, workers, is_first=ahead is todo[0]))
+        progress("Scoring", done, total)  # Not sooner: a progress bar is a thread, and would rule out a fork.
         segmenting.store(connection, vocabulary, cutting.popleft())
         if run.settings.history == "delivered" and batch["start"][0] > 0:
             write_until(0)  # Its history is in the verdicts of the batch before it.
-        scoring.append((batch, scorers.submit(score, stream.read(connection, run, batch, kept), sure_to)))
+        taken_cores = workers.local_segmenters if any(cutting) else 0
+        scoring.append((batch, scorers.submit(score, stream.read(connection, run, batch, kept), sure_to, taken_cores)))
         write_until(workers.backlog)
     write_until(0)
     return items, novel
 
 
-def score(items: Stream, sure_to: float) -> Scored:
+def score(items: Stream, sure_to: float, taken_cores: int = 0) -> Scored:
     """Score a stream's pending items. This needs no database file, so it can run on another machine."""
     if items.settings.is_paper:
         scores, evidence = paper.score(items, sure_to), None
     else:
-        scores, evidence = default.score(items)
+        scores, evidence = default.score(items, taken_cores)
     slots, by_sentence = items.pending, items.settings.level == "sentence"
     topic, document, sentence = (items.column(name) for name in ("topic", "document", "sentence"))
     match = scores.match[slots]

@@ -100,7 +100,7 @@ class Index:
         return pa.table(repeated | {"earlier": self._slots.take(holders), "size": self._sizes.take(holders)})
 
     def hits(self, pairs: pa.Table, slots: np.ndarray) -> Hits:
-        """What each `slot` of the pairs, which are in its order, shares with its `earlier`, as rows of these `terms`."""
+        """What each `slot` of the pairs shares with its `earlier`, as rows of `terms(slots)`. Pairs come by slot."""
         rows, earlier = self._rows(slots), self._rows(pairs["earlier"].to_numpy())
         numbers, sizes = np.searchsorted(slots, pairs["slot"].to_numpy()), self._sizes.take(earlier)
         own, bounds = self._term_keys.take(self._places(rows)), offsets(self._sizes[rows])

@@ -77,9 +77,10 @@ def across(work: Callable[[Lane, Job], Result], jobs: Sequence[Job]) -> list[Res
     return list(map(do, jobs) if min(cores(), len(jobs)) <= 1 else threads.map(do, jobs))
 
 
-def even_cuts(work: np.ndarray, most: int) -> np.ndarray:
-    """Where to cut items, given the work that comes before each, so that every core gets the same."""
-    count = 1 if work[-1] < most / 4 else -(-work[-1] // (most * cores())) * cores()
+def even_cuts(work: np.ndarray, most: int, taken_cores: int = 0) -> np.ndarray:
+    """Where to cut items, given the work that comes before each, so that every free core gets the same."""
+    free = max(cores() - taken_cores, 1)
+    count = 1 if work[-1] < most / 8 else -(-work[-1] // (most * free)) * free
     return np.unique([0, *np.searchsorted(work, np.arange(1, count) * work[-1] / count), len(work) - 1])
 
 

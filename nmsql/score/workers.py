@@ -46,6 +46,7 @@ class Workers:
     backlog = 1
 
     def __init__(self, cleanup: ExitStack) -> None:
+        self.local_segmenters = 0
         self._cleanup = cleanup
         self._pool: list[Executor] | None = None
         self._scorers: Executor | None = None
@@ -59,14 +60,16 @@ class Workers:
     def segmenters(self, size: int, is_first: bool) -> list[Executor]:
         """Those who are to share this many bytes of a batch's text."""
         if self._pool is None and size > (TASK_BYTES if is_first else LARGE_JOB_BYTES) and cores() > 1:
-            # Unlike the standard library's pool, loky neither forks DuckDB's threads nor reruns the user's script.
+            from multiprocessing import get_context
+
+            # Unlike the standard library's pool, loky can start a fresh process without rerunning the user's script.
             from loky import ProcessPoolExecutor
 
             # Each process has to learn the words for itself, and scoring needs the other cores.
-            count = cores() // 2
-            pool = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
+            count, context = cores() // 2, get_context("fork") if process.may_fork() else None
+            pool = ProcessPoolExecutor(count, context=context, initializer=_serve, initargs=(os.getpid(),))
             self._cleanup.callback(pool.shutdown, kill_workers=True)
-            self._pool = [pool] * count
+            self._pool, self.local_segmenters = [pool] * count, count
         # Until the first batch is segmented, this process has nothing else to do.
         return [Here()] * (is_first or not self._pool) + (self._pool or [])
 
