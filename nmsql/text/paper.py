@@ -41,14 +41,16 @@ class PaperAnalyser:
         return text
 
     def cut(self, normalised: list[str]) -> list[str]:
-        return tokens.by_kind(normalised, [self._cutter(text) for text in normalised])
+        chinese, mixed, has_english = self._chinese, self._mixed, _LATIN_PAIR.search
 
-    def _cutter(self, text: str) -> tokens.Cutter:
-        if text[:1] == BREAK:
-            return list
-        if text.isascii():
-            return _ascii
-        return _english if not has_han(text) else self._mixed if _LATIN_PAIR.search(text) else self._chinese
+        def cutter(text: str) -> tokens.Cutter:
+            if text[:1] == BREAK:
+                return list
+            if text.isascii():
+                return _ascii
+            return _english if not has_han(text) else mixed if has_english(text) else chinese
+
+        return tokens.by_kind(normalised, list(map(cutter, normalised)))
 
     def _chinese(self, texts: list[str]) -> list[str]:
         return BREAK.join(self._segmenter.cut(tokens.as_lines(texts))).split("\n")

@@ -18,10 +18,10 @@ def split(tokens: str) -> list[str]:
 
 def by_kind(texts: list[str], cutters: Sequence[Cutter]) -> list[str]:
     """Each text's tokens, from its own cutter, which is called once for all its texts."""
-    if len(distinct := set(cutters)) == 1:
+    if cutters and cutters.count(cutters[0]) == len(cutters):
         return cutters[0](texts)
     pairs = list(zip(texts, cutters, strict=True))
-    results = {cutter: iter(cutter([text for text, own in pairs if own == cutter])) for cutter in distinct}
+    results = {cutter: iter(cutter([text for text, own in pairs if own is cutter])) for cutter in set(cutters)}
     return [next(results[cutter]) for cutter in cutters]
 
 
