@@ -16,7 +16,8 @@ from nmsql.errors import NmsqlError
 
 # Below this much text, starting other processes takes longer than the work.
 LARGE_JOB_BYTES = 600_000
-TASK_BYTES = 6_000_000
+LARGE_FIRST_BYTES = 4_000_000
+TASK_BYTES = 10_000_000
 
 
 def cores() -> int:
@@ -59,7 +60,7 @@ class Workers:
 
     def segmenters(self, size: int, is_first: bool) -> list[Executor]:
         """Those who are to share this many bytes of a batch's text."""
-        if self._pool is None and size > (TASK_BYTES if is_first else LARGE_JOB_BYTES) and cores() > 1:
+        if self._pool is None and size > (LARGE_FIRST_BYTES if is_first else LARGE_JOB_BYTES) and cores() > 1:
             from multiprocessing import get_context
 
             # Unlike the standard library's pool, loky can start a fresh process without rerunning the user's script.

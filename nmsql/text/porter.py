@@ -5,6 +5,9 @@ import sys
 from collections.abc import Callable
 from functools import cache
 
+# Every suffix in Porter's rules ends in one of these. NLTK takes as long over a word that it leaves alone as any other.
+_ENDINGS = (*"eilsy", "ant", "ator", "ed", "ent", "er", "ic", "ing", "ion", "ism", "ou")
+
 
 @cache
 def stemmer() -> Callable[[str], str]:
@@ -22,4 +25,5 @@ def stemmer() -> Callable[[str], str]:
         if packages:
             for name in [name for name in sys.modules if name.partition(".")[0] == "nltk"]:
                 del sys.modules[name]
-    return PorterStemmer().stem
+    stem = PorterStemmer().stem
+    return lambda word: stem(word) if word.lower().endswith(_ENDINGS) else word.lower()

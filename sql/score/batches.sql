@@ -29,7 +29,7 @@ placed as (
     select
         *,
         -- The first batch is short, as nothing can be scored until it is segmented.
-        (sum(bytes) over (order by topic_number, start) - bytes + $batch_bytes * 2 // 3) // $batch_bytes as batch
+        (sum(bytes) over (order by topic_number, start) - bytes + $batch_bytes * 3 // 4) // $batch_bytes as batch
     from strips
 )
 
