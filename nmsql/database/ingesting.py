@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nmsql.database.base import Base
 from nmsql.errors import NmsqlError
+from nmsql.read import Options
+from nmsql.read.loading import Ahead
 from nmsql.table import Table
 
 if TYPE_CHECKING:
     from nmsql.ingest.remove import Removed
     from nmsql.ingest.report import IngestReport
+    from nmsql.read.incoming import Incoming
 
 File = str | os.PathLike[str]
 
@@ -32,28 +37,40 @@ class Ingesting(Base):
         another, with ids and labels. `topics` describes the topics to which rows without one are routed.
         The other keywords are those of `nmsql.read.Options`.
         """
-        from nmsql.ingest.load import load
-        from nmsql.read import Options
-        from nmsql.read.labels import read_labels, read_topics
+        if not sources and labels is None and topics is None:
+            raise NmsqlError("There is nothing to load. Name a file, or `-` for standard input.")
+        with ExitStack() as cleanup, ThreadPoolExecutor(2) as beside:
+            # A fifth of a command is spent on imports. Files cannot keep us waiting, so the work on them can start.
+            opening = None
+            if sources and all(map(_is_file, sources)) and labels is None:
+                sources = (Ahead(sources[0], beside), *sources[1:])
+                if not self.path.exists():
+                    opening = beside.submit(cleanup.enter_context, self._writing(create=True))
+            from nmsql.ingest.load import load
+            from nmsql.read.labels import read_labels, read_topics
+
+            options = Options(**reading)
+            inputs = self._read(sources, options, tagged)
+            # The options describe the documents' files, unless the labels are all that there is.
+            labelled = None if labels is None else read_labels(labels, Options() if sources else options)
+            described = None if topics is None else read_topics(topics)
+            self.progress("Storing", 0, None)
+            create = bool(sources or described)
+            connection = opening.result() if opening else cleanup.enter_context(self._writing(create=create))
+            report = load(connection, inputs, topics=described, labels=labelled, replace=replace)
+        self.progress("Storing", 1, 1)
+        return report
+
+    def _read(self, sources: Iterable[Any], options: Options, tagged: bool) -> list["Incoming"]:
         from nmsql.read.sources import each_source, read
         from nmsql.read.tagged import untag
 
-        if not sources and labels is None and topics is None:
-            raise NmsqlError("There is nothing to load. Name a file, or `-` for standard input.")
-        options, files = Options(**reading), list(each_source(sources))
-        inputs = []
+        files, inputs = list(each_source(sources)), []
         for done, source in enumerate(files):
             self.progress("Reading", done, len(files))
             inputs.append(untag(read(source, options)) if tagged else read(source, options))
         self.progress("Reading", len(files), len(files))
-        # The options describe the documents' files, unless the labels are all that there is.
-        labelled = None if labels is None else read_labels(labels, Options() if sources else options)
-        described = None if topics is None else read_topics(topics)
-        self.progress("Storing", 0, None)
-        with self._writing(create=bool(sources or described)) as connection:
-            report = load(connection, inputs, topics=described, labels=labelled, replace=replace)
-        self.progress("Storing", 1, 1)
-        return report
+        return inputs
 
     def trec(
         self,
@@ -104,3 +121,7 @@ class Ingesting(Base):
                 return remove.remove_topic(connection, str(topic))
             ids = [id] if isinstance(id, str | int) else id
             return remove.remove_ids(connection, [str(each) for each in ids], topic)
+
+
+def _is_file(source: Any) -> bool:
+    return isinstance(source, str | os.PathLike) and source != "-" and os.path.isfile(source)  # noqa: PTH113

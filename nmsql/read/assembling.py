@@ -6,10 +6,11 @@ import pyarrow.compute as pc
 
 from nmsql.read import values
 from nmsql.read.columns import Columns
+from nmsql.read.faults import CellError, InputError
 from nmsql.read.incoming import SCHEMA, Incoming
 from nmsql.read.limits import MAX_CELL_CHARACTERS, TOO_LONG
 from nmsql.read.options import Options
-from nmsql.read.sheet import CellError, Column, InputError, Sheet, first_true, null_where
+from nmsql.read.sheet import Column, Sheet, first_true, null_where
 from nmsql.read.times import timestamps
 from nmsql.wording import listed
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.read.faults import InputError
 from nmsql.read.names import candidates, key
 from nmsql.read.options import ROLES, Options
-from nmsql.read.sheet import Column, InputError, Sheet, blank_as_null, shortened, trimmed
+from nmsql.read.sheet import Column, Sheet, blank_as_null, shortened, trimmed
 from nmsql.wording import listed
 
 _CLOCK = r"(?i)^(上午|下午)? ?\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?$"

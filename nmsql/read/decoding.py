@@ -1,13 +1,13 @@
-"""From a file to UTF-8 bytes."""
+"""From a file's bytes to UTF-8."""
 
 import codecs
-import io
 from pathlib import Path
 
 import pyarrow as pa
 
-from nmsql.read.limits import MAX_ROW_BYTES, TOO_BIG, TOO_PACKED, most_unpacked
-from nmsql.read.sheet import InputError
+from nmsql.read.faults import InputError
+from nmsql.read.limits import MAX_ROW_BYTES, TOO_BIG
+from nmsql.read.loading import load
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "big5hkscs", "cp1252"]
 # Files said to be in these are mostly in their Windows supersets.
@@ -34,31 +34,6 @@ def check_line_sizes(data: bytes) -> None:
         if (end := data.rfind(b"\n", start, stop)) < 0 and (end := data.rfind(b"\r", start, stop)) < 0:
             raise InputError(TOO_BIG, data.count(b"\n", 0, start) + 1, "line")
         start = end + 1
-
-
-def load(path: Path) -> bytes:
-    try:
-        return unpacked(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror}.") from None
-
-
-def unpacked(data: bytes) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    # ISA-L unpacks more than twice as fast as zlib.
-    from isal import igzip, isal_zlib
-
-    packed, result = io.BytesIO(data), io.BytesIO()
-    try:
-        with igzip.open(packed) as stream:
-            while piece := stream.read(2**20):
-                result.write(piece)
-                if result.tell() > most_unpacked(packed.tell()):
-                    raise InputError(f"{TOO_PACKED} If you trust it, unpack it first.")
-    except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
-        raise InputError(f"the gzip file is damaged or cut short ({error}).") from None
-    return result.getvalue()
 
 
 def to_utf8(data: bytes, encoding: str | None, notes: list[str] | None = None) -> bytes:

@@ -14,11 +14,12 @@ import pyarrow.csv
 
 from nmsql.read import headers
 from nmsql.read.decoding import as_one_value, check_line_sizes
+from nmsql.read.faults import InputError
 from nmsql.read.limits import MAX_CELLS
 from nmsql.read.names import key, role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import Delimited
-from nmsql.read.sheet import InputError, Sheet, text_column
+from nmsql.read.sheet import Sheet, text_column
 from nmsql.read.values import holds_byte
 
 _SEPARATORS = ",\t;|，"

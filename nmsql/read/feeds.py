@@ -8,11 +8,12 @@ from typing import Any
 
 import feedparser
 
+from nmsql.read.faults import InputError
 from nmsql.read.limits import MAX_ROW_BYTES, MAX_TAGS, TOO_BIG
 from nmsql.read.options import Options
 from nmsql.read.originals import Spans
 from nmsql.read.records import records_sheet
-from nmsql.read.sheet import InputError, Sheet
+from nmsql.read.sheet import Sheet
 
 # Tags inside CDATA and comments are only text, so those are matched too, and passed over.
 _LANDMARK = re.compile(

@@ -4,8 +4,9 @@ import re
 from pathlib import PurePath
 
 from nmsql.read.decoding import to_utf8
+from nmsql.read.faults import InputError
 from nmsql.read.options import Options
-from nmsql.read.sheet import InputError, Sheet
+from nmsql.read.sheet import Sheet
 
 _SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
 _UNREADABLE = re.compile(

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from nmsql.read.faults import InputError
 from nmsql.read.limits import TOO_PACKED, most_unpacked
 from nmsql.read.names import key, role_of
 from nmsql.read.options import ROLES, Options
 from nmsql.read.originals import Frame
-from nmsql.read.sheet import InputError, Sheet, as_text, flat_columns, text_column
+from nmsql.read.sheet import Sheet, as_text, flat_columns, text_column
 
 
 def is_frame(value: Any) -> bool:

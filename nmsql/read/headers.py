@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
+from nmsql.read.faults import InputError
 from nmsql.read.limits import MAX_COLUMNS
 from nmsql.read.names import role_of
 from nmsql.read.options import Options
-from nmsql.read.sheet import Column, InputError
+from nmsql.read.sheet import Column
 
 ROWS_SEARCHED = 50
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from nmsql.read.faults import InputError
 from nmsql.read.jsonl import DECODER, json_fault, read_jsonl
 from nmsql.read.names import key, role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import JsonDocument
 from nmsql.read.records import records_sheet
-from nmsql.read.sheet import InputError, Sheet
+from nmsql.read.sheet import Sheet
 
 _DEEPEST_WRAPPING = 4
 

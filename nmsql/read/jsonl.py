@@ -12,11 +12,12 @@ import pyarrow as pa
 import pyarrow.json
 
 from nmsql.read.decoding import check_line_sizes
+from nmsql.read.faults import InputError
 from nmsql.read.limits import TOO_DEEP
 from nmsql.read.options import Options
 from nmsql.read.originals import Spans
 from nmsql.read.records import record_cells
-from nmsql.read.sheet import Column, InputError, Sheet, as_text, flat_columns
+from nmsql.read.sheet import Column, Sheet, as_text, flat_columns
 
 _FIRST_BLOCK = 2**14
 _BLOCK = 2**20

@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nmsql.read.decoding import as_one_value, read_text
+from nmsql.read.faults import InputError
 from nmsql.read.jsonl import line_spans, with_line_feeds
 from nmsql.read.options import Options
 from nmsql.read.originals import Values
-from nmsql.read.sheet import InputError, Sheet, text_column, trimmed
+from nmsql.read.sheet import Sheet, text_column, trimmed
 from nmsql.wording import listed
 
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from nmsql.read.faults import InputError
 from nmsql.read.limits import MAX_NESTING, TOO_DEEP
 from nmsql.read.names import role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import Original
-from nmsql.read.sheet import Column, InputError, Sheet, text_column
+from nmsql.read.sheet import Column, Sheet, text_column
 
 _NESTED = (dict, list, tuple)
 

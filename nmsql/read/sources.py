@@ -11,15 +11,17 @@ import numpy as np
 
 from nmsql.errors import NmsqlError
 from nmsql.read.assembling import assemble
-from nmsql.read.decoding import load, to_utf8, unpacked
+from nmsql.read.decoding import to_utf8
+from nmsql.read.faults import InputError
 from nmsql.read.formats import read_sheet
 from nmsql.read.frames import is_frame, read_frame
 from nmsql.read.incoming import Incoming
 from nmsql.read.jsonl import DECODER, json_fault
+from nmsql.read.loading import Ahead, load, unpacked
 from nmsql.read.options import Options
 from nmsql.read.originals import Values
 from nmsql.read.records import record_cells, records_sheet
-from nmsql.read.sheet import InputError, Sheet
+from nmsql.read.sheet import Sheet
 from nmsql.read.zones import zone_named
 
 
@@ -62,7 +64,7 @@ def read(source: Any, options: Options | None = None, *, originals: bool = False
             sheet = read_sheet(unpacked(sys.stdin.buffer.read()), None, options)
         elif isinstance(source, str | os.PathLike):
             label, name = os.fsdecode(source), _printable(Path(source).absolute().name)
-            sheet = _path_sheet(Path(source), options)
+            sheet = _path_sheet(source, options)
         else:
             sheet = _python_sheet(source, options)
         return assemble(sheet, name, options, originals=originals, needs_text=needs_text)
@@ -109,12 +111,13 @@ def _line_record(line: Any, number: int, options: Options) -> Any:
         raise json_fault(error, number) from None
 
 
-def _path_sheet(path: Path, options: Options) -> Sheet:
+def _path_sheet(source: str | os.PathLike[str], options: Options) -> Sheet:
+    path = Path(source)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
         from nmsql.read.plain import read_folder
 
         return read_folder(path, options)
-    return read_sheet(load(path), path.name, options)
+    return read_sheet(source.take() if isinstance(source, Ahead) else load(path), path.name, options)
 
 
 def _python_sheet(source: Any, options: Options) -> Sheet:

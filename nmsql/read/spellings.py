@@ -8,8 +8,8 @@ from functools import partial
 
 from dateutil import parser
 
+from nmsql.read.faults import CellError
 from nmsql.read.options import DATE_ORDERS, Options
-from nmsql.read.sheet import CellError
 from nmsql.read.zones import zone_named
 
 _ELSEWHERE = 'Name another column with --time, or none with --time "".'

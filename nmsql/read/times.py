@@ -4,8 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.read.faults import CellError
 from nmsql.read.options import Options
-from nmsql.read.sheet import CellError, Column, first_true, null_where, shortened
+from nmsql.read.sheet import Column, first_true, null_where, shortened
 from nmsql.read.values import MISSING
 from nmsql.read.zones import from_local, zone_named
 

@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nmsql.read.sheet import CellError, Column, first_true, shortened
+from nmsql.read.faults import CellError
+from nmsql.read.sheet import Column, first_true, shortened
 
 # What databases and data frames write for a missing value.
 MISSING = ("null", "none", "nan", "nat", "na", "n/a", "#n/a", "<na>", "\\n", "-", "--", "—", "无", "無")

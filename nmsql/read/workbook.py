@@ -11,11 +11,12 @@ from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSuppo
 
 from nmsql.read import headers
 from nmsql.read.decoding import unix_lines
+from nmsql.read.faults import InputError
 from nmsql.read.limits import MAX_CELLS, TOO_PACKED, most_unpacked
 from nmsql.read.names import role_of
 from nmsql.read.options import Options
 from nmsql.read.originals import Workbook
-from nmsql.read.sheet import InputError, Sheet, cell_text, text_column
+from nmsql.read.sheet import Sheet, cell_text, text_column
 
 Rows = list[list[Any]]
 

@@ -17,6 +17,8 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
+    # Past this size a commit goes straight to the file, and is not written to the log first.
+    "wal_autocheckpoint": "2MB",
     "write_buffer_row_group_count": 1,
 }
 # The others find nothing to improve in scoring's queries, and looking takes a good part of a small query's time.
