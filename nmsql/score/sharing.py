@@ -15,8 +15,9 @@ from nmsql.settings import TOLERANCE
 
 # Single precision holds whole numbers exactly up to here.
 EXACT_IN_FLOAT = 2**24
-# The keys of this many postings stay in a core's cache.
+# The keys of this many postings stay in a core's second cache, and in its first.
 POSTINGS_AT_ONCE = 200_000
+POSTINGS_TO_A_SORT = 25_000
 
 
 class Sharing:
@@ -35,7 +36,8 @@ class Sharing:
         self._shifts = np.cumsum([int(value).bit_length() for value in largest]).tolist()
         # Short keys sort twice as fast, so an item's number has only the bits that are left, and wraps around.
         kind = np.int32 if self._shifts[-1] <= 32 else np.int64
-        self._items_to_a_sort = 1 << min(np.iinfo(kind).bits - self._shifts[-1], 31)
+        in_cache = POSTINGS_TO_A_SORT * len(search.slots) // max(int(search.before[-1]), 1)
+        self._items_to_a_sort = 1 << min(np.iinfo(kind).bits - self._shifts[-1], in_cache.bit_length())
 
         ranks = np.zeros(search.slots[-1], dtype=kind)
         ranks[search.members] = np.arange(len(search.members)) << self._shifts[2]

@@ -16,8 +16,8 @@ from nmsql.errors import NmsqlError
 
 # Below this much text, starting other processes takes longer than the work.
 LARGE_JOB_BYTES = 600_000
-LARGE_FIRST_BYTES = 4_000_000
-TASK_BYTES = 10_000_000
+LARGE_FIRST_BYTES = 5_000_000
+TASK_BYTES = 12_000_000
 
 
 def cores() -> int:

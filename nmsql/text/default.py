@@ -7,6 +7,7 @@ from nmsql.text import figures, tokens
 from nmsql.text.credits import blank_chinese, blank_english
 from nmsql.text.lexicon import lexicon
 from nmsql.text.normalise import has_han, normalise, origins
+from nmsql.text.recipe import Analyser
 from nmsql.text.segmenters import USER_TAG, Segmenter
 from nmsql.text.tokens import BREAK, TAGGED
 
@@ -34,7 +35,7 @@ def _kept_whole() -> re.Pattern[str]:
     return re.compile(rf"([{figures.CHINESE_FIGURE_STARTS}A-Za-z](?:{latin}|{figures.CHINESE_FIGURE}))")
 
 
-class DefaultAnalyser:
+class DefaultAnalyser(Analyser):
     LIBRARIES = ("opencc", "PyStemmer")
 
     def __init__(self, segmenter: Segmenter) -> None:

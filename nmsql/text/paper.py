@@ -4,12 +4,13 @@ Nothing is dropped here but white space. Part-of-speech rules and stop lists are
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from nmsql.text import porter, tokens
 from nmsql.text.normalise import HAN, has_han
-from nmsql.text.segmenters import USER_TAG, Segmenter
+from nmsql.text.recipe import Analyser
+from nmsql.text.segmenters import USER_TAG, Rjieba, Segmenter
 from nmsql.text.tokens import BREAK, GIVEN, TAGGED
 
 # The tag of a word of English text, which stop lists filter and part-of-speech rules do not.
@@ -29,7 +30,7 @@ _ENGLISH = " "
 _NEXT_ENGLISH = BREAK + _ENGLISH
 
 
-class PaperAnalyser:
+class PaperAnalyser(Analyser):
     def __init__(self, segmenter: Segmenter) -> None:
         self._segmenter = segmenter
 
@@ -78,6 +79,13 @@ class PaperAnalyser:
         if tag != USER_TAG and not _WORD.search(word):
             tag = "w"  # The paper's tag for punctuation, which jieba lumps with unknown words as `x`.
         return word, tag, self._stem(word) if tag == "eng" and word.isalpha() else word.lower()
+
+    def describe_all(self, tokens: list[str], contexts: list[str]) -> Iterable[tuple[str, str, str]]:
+        """Most new tokens are plain Chinese words, which are their own terms and can be tagged in one call."""
+        plain = list(filter(_HAN_RUN.fullmatch, tokens))
+        tags = self._segmenter.tags(plain) if plain and isinstance(self._segmenter, Rjieba) else {}
+        for token, context in zip(tokens, contexts, strict=True):
+            yield (token, tag, token) if (tag := tags.get(token)) else self.describe(token, context)
 
     def spans(self, text: str) -> list[tuple[int, int, str]]:
         lowered = "".join(character.lower()[0] for character in text)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, Protocol
@@ -23,8 +24,11 @@ class Analyser(Protocol):
         ...
 
     def describe(self, token: str, context: str) -> tuple[str, str, str]:
-        """A token's word, tag and term. An empty term drops it. Called once for each distinct token."""
+        """A token's word, tag and term. An empty term drops it."""
         ...
+
+    def describe_all(self, tokens: list[str], contexts: list[str]) -> Iterable[tuple[str, str, str]]:
+        return map(self.describe, tokens, contexts)
 
     def spans(self, text: str) -> list[tuple[int, int, str]]:
         """Where each term stands in the original text."""

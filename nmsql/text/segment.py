@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import count
 
 import numpy as np
 import pyarrow as pa
@@ -28,10 +27,8 @@ class Segments:
 def segment(recipe: Recipe, documents: pa.Table) -> Segments:
     """`documents` are as `segment/unsegmented` has them. Streams are full of reprints, so each text is cut once."""
     pieces, places = _pieces(recipe, documents)
-    distinct: dict[str, int] = {}
-    firsts = np.fromiter(map(distinct.setdefault, pieces, count()), np.int64, len(pieces))
-    order = np.argsort(places[0], kind="stable")
-    at = (np.cumsum(firsts == np.arange(len(pieces))) - 1)[firsts[order]]
+    coded, order = pieces.dictionary_encode().combine_chunks(), np.argsort(places[0], kind="stable")
+    distinct, at = coded.dictionary.to_pylist(), coded.indices.to_numpy().take(order)
 
     reader, digests = _words(recipe), np.zeros(len(distinct), dtype=np.int64)
     normalised = list(map(reader.analyser.normalise, distinct))
@@ -58,7 +55,7 @@ def _words(recipe: Recipe) -> Words:
     return Words(analyser(recipe))
 
 
-def _pieces(recipe: Recipe, documents: pa.Table) -> tuple[list[str], np.ndarray]:
+def _pieces(recipe: Recipe, documents: pa.Table) -> tuple[pa.ChunkedArray, np.ndarray]:
     """The text of each segment, and four rows of numbers: its document's index, its sentence, start and stop."""
     is_whole = np.ones(len(documents), dtype=bool)
     if recipe.by_sentence:
@@ -69,7 +66,7 @@ def _pieces(recipe: Recipe, documents: pa.Table) -> tuple[list[str], np.ndarray]
     zeros = np.zeros(len(whole), dtype=np.int32)
     whole_places = np.stack([np.flatnonzero(is_whole), zeros, zeros, pc.utf8_length(whole).to_numpy()])
 
-    pieces: list[str] = whole.to_pylist()
+    pieces: list[str] = []
     places: list[int] = []
     columns = (others[name].to_pylist() for name in ("text", "sentence_numbers", "tagged"))
     for index, text, numbers, tagged in zip(np.flatnonzero(~is_whole).tolist(), *columns, strict=True):
@@ -77,7 +74,8 @@ def _pieces(recipe: Recipe, documents: pa.Table) -> tuple[list[str], np.ndarray]
         for sentence, (start, stop) in _spans(recipe, text, numbers):
             places += (index, sentence, start, stop)
             pieces.append(text[start:stop] if tokens is None else "".join(_take(tokens, stop)))
-    return pieces, np.hstack([whole_places, np.array(places, np.int32).reshape(-1, 4).T], dtype=np.int32)
+    texts = pa.chunked_array([*whole.chunks, pa.array(pieces, whole.type)])
+    return texts, np.hstack([whole_places, np.array(places, np.int32).reshape(-1, 4).T], dtype=np.int32)
 
 
 def _spans(recipe: Recipe, text: str, numbers: list[int] | None) -> Iterable[tuple[int, tuple[int, int]]]:

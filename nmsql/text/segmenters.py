@@ -60,6 +60,11 @@ class Rjieba:
         # A word that is not in the dictionary may fall apart on its own, and needs its context.
         return alone[0][1] if len(alone) == 1 else dict(self._jieba.tag(_clauses(word, context()))).get(word, "x")
 
+    def tags(self, words: list[str]) -> dict[str, str]:
+        """The tags of those of the words that need no context."""
+        tags = dict(self._jieba.tag("\n".join(words)))
+        return {word: self._tags.get(word) or tags[word] for word in words if word in tags}
+
 
 def _clauses(word: str, text: str) -> str:
     """The clauses that have the word. jieba cuts each by itself, so the rest of a long text can be spared."""

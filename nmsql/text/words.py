@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from nmsql.lists import first_places, numbered
 from nmsql.text.recipe import Analyser
@@ -36,16 +37,18 @@ class Words:
         tokens, numbers = numbered(known, chunks)
         ends = np.flatnonzero(numbers == 0)
         firsts = first_places(numbers, len(known), len(tokens))
-        contexts = map(texts.__getitem__, np.searchsorted(ends, firsts).tolist())
-        new = list(map(self._describe, tokens[len(known) :].view(pa.string()).to_pylist(), contexts))
-        words = pa.concat_arrays([words, pa.array(new, pa.string())])
+        contexts = list(map(texts.__getitem__, np.searchsorted(ends, firsts).tolist()))
+        new = pc.binary_slice(tokens[len(known) :], 0, -1).view(pa.string()).to_pylist()
+        described = self.analyser.describe_all(new, contexts)
+        spelt = [f"{tag}{SEPARATOR}{term}{SEPARATOR}{word}" if term else None for word, tag, term in described]
+        words = pa.concat_arrays([words, pa.array(spelt, pa.string())])
         self._known = tokens, words
 
-        is_used = np.zeros(len(words), dtype=bool)
+        is_used, numbers = np.zeros(len(words), dtype=bool), numbers.astype(np.intp)
         is_used[numbers] = True
         is_used &= words.is_valid().to_numpy(zero_copy_only=False)
-        kept = np.flatnonzero(is_used.take(numbers))
-        renumbered = (np.cumsum(is_used, dtype=np.int32) - 1).take(numbers.take(kept))
+        kept = np.flatnonzero(is_used.take(numbers, mode="clip"))
+        renumbered = (np.cumsum(is_used, dtype=np.int32) - 1).take(numbers, mode="clip").take(kept, mode="clip")
         return words.filter(is_used), renumbered, np.append(0, np.searchsorted(kept, ends))
 
     def _cut(self, texts: list[str]) -> list[pa.Array]:
@@ -57,10 +60,6 @@ class Words:
             chunks.append(pa.Array.from_buffers(pa.binary(), len(ends) - 1, [None, *map(pa.py_buffer, (ends, data))]))
         return chunks
 
-    def _describe(self, token: str, context: str) -> str | None:
-        word, tag, term = self.analyser.describe(token[:-1], context) if token != BREAK else ("", "", "")
-        return f"{tag}{SEPARATOR}{term}{SEPARATOR}{word}" if term else None
-
 
 def _nothing_known() -> tuple[pa.Array, pa.Array]:
-    return pa.array([_END]), pa.nulls(1, pa.string())
+    return pa.array([_END, BREAK.encode()]), pa.nulls(2, pa.string())

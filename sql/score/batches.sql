@@ -28,8 +28,11 @@ strips as (
 placed as (
     select
         *,
-        -- The first batch is short, as nothing can be scored until it is segmented.
-        (sum(bytes) over (order by topic_number, start) - bytes + $batch_bytes * 3 // 4) // $batch_bytes as batch
+        -- The first batch is short, as nothing can be scored until it is segmented. The last takes in any remnant.
+        least(
+            sum(bytes) over (order by topic_number, start) - bytes + $batch_bytes * 3 // 4,
+            sum(bytes) over () + $batch_bytes // 2
+        ) // $batch_bytes as batch
     from strips
 )
 
