@@ -23,8 +23,12 @@ def tune() -> None:
     sys.meta_path.insert(0, WithoutPandas)
     # NumPy would start threads for linear algebra, which no command does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # DuckDB's allocator would hand memory back after each small query, only to ask for it again.
-    os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:-1,muzzy_decay_ms:-1,oversize_threshold:0")
+    # Touching fresh memory is slow, above all in a virtual machine. So Arrow and NumPy share one heap without huge
+    # pages, and DuckDB's threads share few, which keep what they free between small queries.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    heaps = f"narenas:{max((os.cpu_count() or 1) // 2, 1)}"
+    os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", f"{heaps},dirty_decay_ms:-1,muzzy_decay_ms:-1,oversize_threshold:0")
     # Looking for cycles among the objects that imports and vocabularies make takes a tenth of a command's time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
