@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from nmsql import process
-from nmsql.cli import demo, evaluating, fitting, ingesting, publishing, querying, scoring, stopwords, streaming
+from nmsql.cli import demo, evaluating, ingesting, publishing, querying, scoring, stopwords, streaming
 from nmsql.errors import NmsqlError
 
 
@@ -40,6 +40,6 @@ def main() -> None:
     """
 
 
-for module in (demo, ingesting, scoring, querying, streaming, evaluating, fitting, stopwords, publishing):
+for module in (demo, ingesting, scoring, querying, streaming, evaluating, stopwords, publishing):
     for command in module.COMMANDS:
         main.add_command(command)

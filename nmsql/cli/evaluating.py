@@ -1,5 +1,6 @@
 """Measuring runs against labels."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import click
 
 from nmsql.cli.options import FILE, TakesSeveralFiles, database_argument, format_option, run_option, share
-from nmsql.cli.terminal import note, opened, show, show_report
+from nmsql.cli.terminal import note, opened, say, show, show_report
 
 
 def _numbers(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[float] | None:
@@ -124,4 +125,26 @@ def experiment(path: Path, output: str, **options: Any) -> None:
         note(f"Wrote {len(result.files)} files to {options['out']}.")
 
 
-COMMANDS: list[click.Command] = [evaluate, tune, experiment]
+@click.command()
+@database_argument
+@run_option
+@click.option(
+    "--max-lost",
+    metavar="SHARE",
+    callback=share,
+    help="How much of the labelled news threshold 0.5 may lose.  [default: 0.05]",
+)
+def fit(path: Path, **options: Any) -> None:
+    """Fit the default profile's weights to your labels, and print them as JSON.
+
+    \b
+    Example:
+      nmsql fit news.duckdb > weights.json
+      nmsql score news.duckdb --weights weights.json
+    """
+    with opened(path) as database:
+        weights = database.fit(**{name: value for name, value in options.items() if value is not None})
+    say(json.dumps(weights, indent=2))
+
+
+COMMANDS: list[click.Command] = [evaluate, tune, experiment, fit]

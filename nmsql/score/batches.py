@@ -9,9 +9,9 @@ from nmsql.score.runs import Run
 from nmsql.store import tables
 from nmsql.store.connection import Connection
 
-BATCH_BYTES = 9_000_000
+BATCH_BYTES = 6_000_000
 # Each batch reads its whole history again, so a long history calls for long batches.
-LONG_HISTORY_FACTOR = 64
+LONG_HISTORY_FACTOR = 100
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def pending(connection: Connection, run: Run) -> list[Batch]:
     if lowest is None:
         return []
     window = run.settings.window or (np.inf if run.settings.is_unlimited else 20_000)
-    batch_bytes = int(BATCH_BYTES * np.clip(window / 3750, 1, LONG_HISTORY_FACTOR))
+    batch_bytes = int(BATCH_BYTES * np.clip(window / 2500, 1, LONG_HISTORY_FACTOR))
     values = {"run": run.name, "lowest_position": lowest, "batch_bytes": batch_bytes}
     ranges = tables.run(connection, "score/batches", values)
     _, starts, counts = np.unique(ranges["batch"].to_numpy(), return_index=True, return_counts=True)

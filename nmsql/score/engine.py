@@ -46,9 +46,9 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
     cutting: deque[list[segmenting.Task]] = deque()
     scoring: deque[tuple[Batch, Future[Scored]]] = deque()
 
-    def write_until(backlog: int) -> None:
+    def write_until(left: int) -> None:
         nonlocal done, items, novel
-        while len(scoring) > backlog:
+        while len(scoring) > left:
             batch, future = scoring.popleft()
             scored = future.result()
             _write(connection, run, batch, scored, sure_to)
@@ -66,7 +66,7 @@ def catch_up(connection: Connection, run: Run, workers: Workers, progress: Progr
             write_until(0)  # Its history is in the verdicts of the batch before it.
         taken_cores = workers.local_segmenters if any(cutting) else 0
         scoring.append((batch, scorers.submit(score, stream.read(connection, run, batch, kept), sure_to, taken_cores)))
-        write_until(workers.backlog)
+        write_until(workers.scoring_ahead)
     write_until(0)
     return items, novel
 

@@ -23,7 +23,7 @@ def start(connection: Connection, run: Run, batch: Batch, workers: Workers, is_f
         "first_document": int(batch["first_document"].min()),
         "last_document": int(batch["last_document"].max()),
     }
-    documents = tables.run(connection, "segment/unsegmented", values, ranges=batch.ranges)
+    documents = tables.run(connection, "score/unsegmented", values, ranges=batch.ranges)
     if not len(documents):
         return []
     size = documents["text"].nbytes

@@ -50,7 +50,7 @@ class Vocabulary:
 
     def _load(self, terms: pa.Array) -> None:
         values = {"segmentation": self.segmentation, "separator": SEPARATOR}
-        rows = tables.run(self._connection, "segment/words_of_terms", values, wanted=pa.table({"term": terms}))
+        rows = tables.run(self._connection, "score/words_of_terms", values, wanted=pa.table({"term": terms}))
         word, word_key, term, term_key = (column.combine_chunks() for column in rows.columns)
         self._words.add(word, word_key.to_numpy())
         self._terms.add(term, term_key.to_numpy())

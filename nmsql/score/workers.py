@@ -16,8 +16,9 @@ from nmsql.errors import NmsqlError
 
 # Below this much text, starting other processes takes longer than the work.
 LARGE_JOB_BYTES = 600_000
-LARGE_FIRST_BYTES = 5_000_000
-TASK_BYTES = 12_000_000
+# This process is idle until the first batch is segmented, so that one must be larger to be worth sharing.
+LARGE_FIRST_BYTES = 4_000_000
+TASK_BYTES = 8_000_000
 
 
 def cores() -> int:
@@ -44,7 +45,7 @@ class Workers:
     """This machine. Scoring runs on DuckDB's threads; segmenting holds Python's lock, so it needs processes."""
 
     # How many batches may be away being scored while the next is read.
-    backlog = 1
+    scoring_ahead = 1
 
     def __init__(self, cleanup: ExitStack) -> None:
         self.local_segmenters = 0
@@ -54,7 +55,7 @@ class Workers:
 
     def scorers(self, is_large_job: bool) -> Executor:
         if self._scorers is None and is_large_job:
-            self._scorers = ThreadPoolExecutor(self.backlog + 1)
+            self._scorers = ThreadPoolExecutor(self.scoring_ahead + 1)
             self._cleanup.callback(self._scorers.shutdown, cancel_futures=True)
         return self._scorers or Here()
 
@@ -71,7 +72,6 @@ class Workers:
             pool = ProcessPoolExecutor(count, context=context, initializer=_serve, initargs=(os.getpid(),))
             self._cleanup.callback(pool.shutdown, kill_workers=True)
             self._pool, self.local_segmenters = [pool] * count, count
-        # Until the first batch is segmented, this process has nothing else to do.
         return [Here()] * (is_first or not self._pool) + (self._pool or [])
 
 
@@ -90,9 +90,9 @@ class Cluster(Workers):
             client.wait_for_workers(1, timeout=30)
         except TimeoutError:
             raise NmsqlError(f"The Dask scheduler at {scheduler} has no workers.") from None
-        self.backlog = len(client.nthreads())
+        self.scoring_ahead = len(client.nthreads())
         self._scorers = executor = client.get_executor(pure=False)
-        self._pool = [executor] * self.backlog
+        self._pool = [executor] * self.scoring_ahead
 
     def segmenters(self, size: int, is_first: bool) -> list[Executor]:
         return self._pool or []

@@ -1,0 +1,1 @@
+"""The database file: its format, its connections, and taking turns at it."""

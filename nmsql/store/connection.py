@@ -54,12 +54,6 @@ def for_small_queries(*disabled: str) -> Connection:
     return connection.execute("set disabled_optimizers = ?", [",".join(names)])
 
 
-def cursor(connection: Connection) -> Connection:
-    """Another connection to the same database, for another thread. It sees only what has been committed."""
-    [(catalog,)] = connection.execute("select current_database()").fetchall()
-    return connection.cursor().execute(f"use {catalog}; set enable_progress_bar = false")
-
-
 @contextmanager
 def in_memory() -> Iterator[Connection]:
     """An empty nmsql database that lasts as long as the block."""

@@ -25,7 +25,7 @@ class Segments:
 
 
 def segment(recipe: Recipe, documents: pa.Table) -> Segments:
-    """`documents` are as `segment/unsegmented` has them. Streams are full of reprints, so each text is cut once."""
+    """`documents` are as `score/unsegmented` has them. Streams are full of reprints, so each text is cut once."""
     pieces, places = _pieces(recipe, documents)
     coded, order = pieces.dictionary_encode().combine_chunks(), np.argsort(places[0], kind="stable")
     distinct, at = coded.dictionary.to_pylist(), coded.indices.to_numpy().take(order)

@@ -6,7 +6,8 @@ import random
 import pytest
 
 from nmsql import Database
-from nmsql.score import batches, default, guessing, replay, runs
+from nmsql.score import batches, default, replay, runs
+from nmsql.score.default import guessing, index, judging
 
 # Plain words that are their own stems, so that every term has the same prior.
 WORDS = [f"{one}o{other}k" for one in "bdfgjklmpv" for other in "bdfgjklmpv"]
@@ -71,14 +72,15 @@ def test_blocks_and_batches_leave_no_mark(tmp_path, monkeypatch, options):
 
     whole = scored("whole.duckdb")
     monkeypatch.setattr(batches, "BATCH_BYTES", 6000)
-    for name, size in (("WORDS_TO_A_BLOCK", 100), ("PROPOSALS_TO_A_QUERY", 60)):
-        monkeypatch.setattr(default, name, size)
+    monkeypatch.setattr(default, "WORDS_TO_A_BLOCK", 100)
+    monkeypatch.setattr(judging, "PROPOSALS_TO_A_QUERY", 60)
+    monkeypatch.setattr(index, "SENTENCES_AT_ONCE", 3)
     monkeypatch.setattr(guessing, "GUESSED_AT_ONCE", 9)
     assert scored("pieces.duckdb") == whole
 
 
 def test_with_no_window_a_copy_is_found_however_old_and_a_cut_search_is_marked(database, monkeypatch):
-    monkeypatch.setattr(default, "MOST_PROPOSED", 10)
+    monkeypatch.setattr(judging, "MOST_PROPOSED", 10)
     rows = stream(2, 300, topics=1)
     database.ingest([*rows, rows[0] | {"id": "copy"}])
     database.score(window=len(rows) + 1)

@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from nmsql import Database
-from nmsql.score import batches, matrix, paper, replay, runs, vectors
+from nmsql.score import batches, paper, replay, runs
+from nmsql.score.paper import matrix, sharing, vectors
 
 WORDS = [f"w{number}" for number in range(40)]
 
@@ -54,6 +55,8 @@ def oracle(rows, history, window, threshold, within=None):
 def database(request, tmp_path, monkeypatch):
     if request.param != "one block":
         monkeypatch.setattr(matrix, "BLOCK_WORK", 200)
+        monkeypatch.setattr(sharing, "POSTINGS_AT_ONCE", 50)
+        monkeypatch.setattr(sharing, "POSTINGS_TO_A_SORT", 20)
         monkeypatch.setattr(batches, "BATCH_BYTES", 6000)
     return Database(tmp_path / "test.duckdb")
 
@@ -85,6 +88,30 @@ def test_a_time_limit_equals_the_oracle(database, history, window):
     assert_agrees(database, oracle(rows, history, window, 0.45, timedelta(hours=3)))
 
 
+def rows_of(texts):
+    return [{"id": f"d{at}", "topic": "t", "time": datetime(2025, 1, 1), "text": text} for at, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize("history", ["seen", "delivered"])
+def test_items_that_mostly_share_one_word_or_none_equal_the_oracle(database, history):
+    chance = random.Random(4)
+    items = (chance.sample(range(3000), chance.randint(1, 20)) for _ in range(400))
+    rows = rows_of(" ".join(f"w{word} " * chance.choice([1, 1, 1, 2, 4]) for word in words) for words in items)
+    database.ingest(rows)
+    database.score(profile="paper", history=history, window=150)
+    assert_agrees(database, oracle(rows, history, 150, 0.45))
+
+
+@pytest.mark.parametrize("most", [1500, 70_001])
+def test_counts_too_large_for_short_keys_or_single_precision_equal_the_oracle(database, most):
+    chance = random.Random(most)
+    counts = ([chance.randint(0, most if at % 9 == 0 else 9) for _ in range(4)] for at in range(45))
+    rows = rows_of("w9 " + "".join(f"w{word} " * count for word, count in enumerate(each)) for each in counts)
+    database.ingest(rows)
+    database.score(profile="paper", history="seen", window=30)
+    assert_agrees(database, oracle(rows, "seen", 30, 0.45))
+
+
 def test_topics_that_each_have_a_history_continue_side_by_side(database):
     rows = stream(3, 1500, topics=4)
     for part in (rows[:400], rows[400:]):
@@ -95,7 +122,7 @@ def test_topics_that_each_have_a_history_continue_side_by_side(database):
 
 def test_a_long_run_of_repeats_does_not_push_out_what_was_delivered(database):
     texts = ["w1 w2", "w3 w4", *["w3 w4"] * 700, "w1 w2", "w5", "w1 w2"]
-    rows = [{"id": f"d{at}", "topic": "t", "time": datetime(2025, 1, 1), "text": text} for at, text in enumerate(texts)]
+    rows = rows_of(texts)
     database.ingest(rows)
     database.score(profile="paper", window=2)
     expected = oracle(rows, "delivered", 2, 0.45)

@@ -3,6 +3,8 @@
 import os
 import random
 import signal
+import subprocess
+import sys
 
 import pytest
 from distributed import Client, LocalCluster, get_task_stream
@@ -59,6 +61,23 @@ def test_a_pool_of_segmenting_processes_changes_nothing(database, monkeypatch):
     expected = local_results(database, {})
     monkeypatch.setattr(workers, "LARGE_JOB_BYTES", 0)
     assert local_results(database, {}) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux" or workers.cores() < 2, reason="needs a worker that is forked")
+def test_the_forked_worker_of_a_command_changes_nothing(database):
+    expected = local_results(database, {})
+    code = """
+import os
+from nmsql.cli import run
+from nmsql.score import batches, workers
+
+batches.BATCH_BYTES, workers.LARGE_JOB_BYTES = 5000, 0
+os.register_at_fork(after_in_parent=lambda: print("forked"))
+run()
+"""
+    done = subprocess.run([sys.executable, "-c", code, "score", database.path], capture_output=True, check=True)
+    assert b"forked" in done.stdout
+    assert results(database) == expected
 
 
 @pytest.mark.parametrize("options", [{"window": 30}, {"profile": "paper", "level": "sentence", "window": 30}])

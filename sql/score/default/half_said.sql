@@ -20,7 +20,8 @@ vocabulary as (
     select distinct on (term_key)
         term_key,
         term,
-        if(ord(term) < 58, try_cast(rtrim(term, '%') as double), null) as amount
+        -- Only a figure starts with a digit or a sign.
+        if(ord(term) <= ord('9'), try_cast(rtrim(term, '%') as double), null) as amount
     from kinds
 ),
 
@@ -96,7 +97,7 @@ select
     df,
     false as is_rounded,
     case
-        when ord(term) > 11903 then ((left(term, 1) in letters)::integer + (right(term, 1) in letters)::integer) / 2
+        when ord(term) >= ord('⺀') then ((left(term, 1) in letters)::integer + (right(term, 1) in letters)::integer) / 2
         else (' ' || left(term || ' ', 4) in letters)::integer
     end as trust
 from unsaid

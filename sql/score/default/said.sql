@@ -11,7 +11,14 @@ with shared as (
 )
 
 select
-    own_terms.* exclude (number),
+    own_terms.slot,
+    own_terms.term_key,
+    own_terms.prior,
+    own_terms.weight,
+    own_terms.df,
+    own_terms.is_figure,
+    own_terms.is_date,
+    own_terms.is_name,
     shared.rank,
     coalesce(shared.trust, 0) as trust,
     coalesce(shared.is_vouched, false) as is_vouched

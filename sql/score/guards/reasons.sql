@@ -68,7 +68,8 @@ judged as materialized (
                 is_one_edit and added between 1 and 2 and removed between 1 and 2 and tags != ['date']
                 -- It is not the same text cut another way, nor a misprint.
                 and case
-                    when ord(text) > 11903 then text not in (other_text, other_text[:-2]) and text[:-2] != other_text
+                    when ord(text) >= ord('⺀')  -- The first Chinese character.
+                        then text not in (other_text, other_text[:-2]) and text[:-2] != other_text
                     when length(text) between 6 and 30 and length(other_text) <= 30
                         then damerau_levenshtein(text, other_text) > 1 or text[:2] != other_text[:2]
                     else text != other_text

@@ -7,7 +7,7 @@ with cosines as (
         list_inner_product(counts, earlier_counts) / (length * earlier_length) as cosine
     from shared
     -- This keeps the filter out of the step, where it would work out each cosine a second time.
-    offset 0
+    offset 0  -- noqa: AM09
 )
 
 select *

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from nmsql.score.lanes import Lane, across
-from nmsql.score.rounds import rounds
+from nmsql.score.paper.rounds import rounds
+from nmsql.score.paper.vectors import Vectors
 from nmsql.score.stream import Scores, Stream, is_novel
-from nmsql.score.vectors import Vectors
 from nmsql.score.workers import cores
 from nmsql.settings import TOLERANCE
 
@@ -50,7 +50,7 @@ def _deliver(stream: Stream, vectors: Vectors, scores: Scores, lowest: float) ->
         is_member[done.slots] = np.isin(done.slots, done.members[0], kind="table")
         first[done.slots] = stream.first(done.slots, done.members[0])
         slot, earlier = done.pairs["slot"].to_numpy(), done.pairs["earlier"].to_numpy()
-        waiting.append(done.pairs.filter(is_member[earlier] & (earlier >= first[slot])))
+        waiting.append(done.pairs.take(np.flatnonzero(is_member.take(earlier) & (earlier >= first.take(slot)))))
         if sum(map(len, waiting)) > MOST_WAITING or done.slots[-1] == stream.pending[-1]:
             shares = [pa.concat_tables(waiting[at :: cores()]) for at in range(min(cores(), len(waiting)))]
             across(partial(_record_best, scores), shares)

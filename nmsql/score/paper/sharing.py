@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from nmsql.lists import ranges, run_starts
-from nmsql.score.matrix import Block, Search
+from nmsql.score.paper.matrix import Block, Search
 from nmsql.settings import TOLERANCE
 
 # Single precision holds whole numbers exactly up to here.
@@ -30,6 +30,9 @@ class Sharing:
 
     def __init__(self, search: Search, lengths: np.ndarray, lowest: float) -> None:
         self._search, self._lengths = search, (lengths[search.slots], lengths[search.members])
+        # No sum of products is larger than the product of the lengths.
+        is_small = self._lengths[0].max() * self._lengths[1].max(initial=0) < EXACT_IN_FLOAT
+        self._float = np.float32 if is_small else np.float64
         own, held = (search.matrix["tf"].take(rows) for rows in (search.own, search.held))
         self._drops_lone = lowest > 0 and search.before[-1] < 2 * search.spans.sum()
         largest = (self._drops_lone, held.max(initial=0), own.max(initial=0), len(search.members))
@@ -69,15 +72,14 @@ class Sharing:
         sizes = np.diff(starts.searchsorted(before))
 
         own_lengths, held_lengths = self._lengths[0][block.items], self._lengths[1]
-        kind = np.float32 if own_lengths.max() * held_lengths.max() < EXACT_IN_FLOAT else np.float64
         bounds = pa.array(starts.astype(np.int32))
         columns = {
             "slot": np.repeat(block.slots.astype(np.int32), sizes),
             "rank": ranks,
             "length": np.repeat(own_lengths, sizes),
             "earlier_length": held_lengths.take(ranks, mode="clip"),
-            "counts": pa.ListArray.from_arrays(bounds, self._field(keys, 1, kind)),
-            "earlier_counts": pa.ListArray.from_arrays(bounds, self._field(keys, 0, kind)),
+            "counts": pa.ListArray.from_arrays(bounds, self._field(keys, 1, self._float)),
+            "earlier_counts": pa.ListArray.from_arrays(bounds, self._field(keys, 0, self._float)),
         }
         return pa.table(columns)
 

@@ -10,16 +10,16 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from nmsql.score import matrix
-from nmsql.score.delivery import History
 from nmsql.score.lanes import across
-from nmsql.score.matrix import Block
+from nmsql.score.paper import matrix
+from nmsql.score.paper.delivery import History
+from nmsql.score.paper.matrix import Block
+from nmsql.score.paper.vectors import Vectors
 from nmsql.score.stream import Stream
-from nmsql.score.vectors import Vectors
 from nmsql.score.workers import cores
 
-# How many blocks a core gets in a round, and how many items a round has.
-FEWEST_BLOCKS, MOST_BLOCKS = 1, 4
+# How many blocks a core may get in a round, and how many items a round has.
+MOST_BLOCKS = 3
 FEWEST_ITEMS, FIRST_ITEMS, MOST_ITEMS = 16, 500, 16_000
 
 
@@ -49,7 +49,7 @@ def rounds(stream: Stream, vectors: Vectors, thresholds: list[float], lowest: fl
         pairs = pa.concat_tables(across(lambda lane, query: query.pairs(lane), queries))
 
         is_close = (pairs["cosine"].to_numpy() >= vectors.repeating) & (pairs["slot"].to_numpy() <= slots[-1])
-        slot, earlier, cosine = (column.to_numpy() for column in pairs.filter(is_close).columns)
+        slot, earlier, cosine = (column.to_numpy() for column in pairs.take(np.flatnonzero(is_close)).columns)
         outcomes = [history.walk(slots, slot, earlier, 1 - cosine) for history in histories]
         count = min(_covered(stream, slots, guess, members) for members in outcomes)
         yield Round(slots[:count], pairs, outcomes)
@@ -75,5 +75,5 @@ def _next_size(blocks: list[Block], history: int) -> int:
     """Enough items to be worth indexing their history for. More would make the guess looser."""
     items, work = sum(len(block.slots) for block in blocks), sum(block.work for block in blocks)
     a_block_each = 0.9 * cores() * matrix.BLOCK_WORK * items / max(work, 1)
-    size = np.clip(history / 3, FEWEST_BLOCKS * a_block_each, MOST_BLOCKS * a_block_each)
+    size = np.clip(history / 3, a_block_each, MOST_BLOCKS * a_block_each)
     return int(np.clip(size, FEWEST_ITEMS, MOST_ITEMS))

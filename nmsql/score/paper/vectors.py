@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from nmsql.lists import offsets, run_ends, sorted_codes
 from nmsql.score.lanes import Lane, across
-from nmsql.score.matrix import Block, Matrix, Search
-from nmsql.score.sharing import Sharing
+from nmsql.score.paper.matrix import Block, Matrix, Search
+from nmsql.score.paper.sharing import Sharing
 from nmsql.score.stream import Stream
 from nmsql.score.workers import cores
 from nmsql.settings import TOLERANCE

@@ -1,4 +1,4 @@
-"""The paper's term-item matrix, cut into blocks of items that are each searched by one query."""
+"""The paper's term-item matrix, and searches of it, cut into blocks of items that each take one query."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from nmsql.score.lanes import even_cuts
 from nmsql.score.postings import Postings
 
 # A query over this many postings makes its fixed cost small.
-BLOCK_WORK = 1_600_000
+BLOCK_WORK = 2_600_000
 # A pair costs as much as this many postings.
 POSTINGS_TO_A_PAIR = 2
 
