@@ -35,14 +35,14 @@ cli.run()
 """
 # The program, but killed after it has committed and before it has folded its log into the file.
 KILLED_AT_CLOSE = """
-import os
+import os, sys
 from nmsql import cli
 from nmsql.store import files
 
 real = files._detach
 
 def detach(connection):
-    if os.path.exists(cli.sys.argv[2] + ".wal"):
+    if os.path.exists(sys.argv[2] + ".wal"):
         os.kill(os.getpid(), 9)
     real(connection)
 
