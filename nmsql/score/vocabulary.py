@@ -77,7 +77,9 @@ class KeptWords:
         new = np.setdiff1d(np.flatnonzero(is_used), self._asked, assume_unique=True)
         if len(new) or not self._kept:
             values = {"run": self._run, "lowest": int(new.min(initial=len(is_used)))}
-            self._kept.append(tables.run(self._connection, "score/words", values, used=pa.table({"word_key": new})))
+            # With keys of the stored type, DuckDB can filter the scan by them.
+            used = pa.table({"word_key": new.astype(np.int32)})
+            self._kept.append(tables.run(self._connection, "score/words", values, used=used))
             self._asked = np.concatenate([self._asked, new])
         kept = pa.concat_tables(self._kept)
         return kept.filter(is_used[kept["word_key"].to_numpy()]).combine_chunks()
