@@ -51,9 +51,7 @@ def sorted_codes(lists: pa.ChunkedArray, keys: np.ndarray, codes: np.ndarray) ->
 
 def run_ends(*columns: np.ndarray) -> np.ndarray:
     """Whether each row is the last of a run of equal rows."""
-    is_last = np.ones(len(columns[0]), dtype=bool)
-    is_last[:-1] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
-    return is_last
+    return np.roll(np.logical_or.reduce([run_starts(column) for column in columns]), -1)
 
 
 def run_starts(values: np.ndarray) -> np.ndarray:
