@@ -100,7 +100,7 @@ class Ingesting(Base):
             return Table.fetch(connection.execute("select * from topics order by topic"))
 
     def documents(self, topic: str | None = None, limit: int | None = None) -> Table:
-        """The stored documents, topic by topic, in the order in which they are trec."""
+        """The stored documents, topic by topic, in the order in which they are judged."""
         with self._reading() as connection:
             self._check_topic(connection, topic)
             query = "from documents where $topic is null or topic = $topic order by topic, position limit $limit"

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from nmsql.lists import offsets
 from nmsql.score.default.guessing import Guess, end_to_end
 from nmsql.score.default.index import Index
 from nmsql.score.default.judging import Judged, judge, measure
@@ -52,7 +53,6 @@ def sweep(stream: Stream, thresholds: list[float]) -> list[np.ndarray]:
 def signals(stream: Stream) -> pa.Table:
     """The signals of each pending sentence under `seen` history, with its `document` and `sentence`, for fitting."""
     index = _index(stream, _kinds(stream), stream.pending, np.arange(len(stream)))
-
     rows = pa.concat_tables(across(lambda lane, block: measure(lane, stream, index, block), _blocks(stream)))
     for name in ("document", "sentence"):
         rows = rows.append_column(name, stream.segments[name].take(rows["slot"]))
@@ -63,7 +63,7 @@ def _blocks(stream: Stream, taken_cores: int = 0) -> list[np.ndarray]:
     """The pending items in blocks of about equal work, the same number to each core that segmenting has not taken."""
     pending = stream.pending
     words = stream.segments["word_keys"].combine_chunks().offsets.to_numpy()[stream.bounds].astype(np.int64)
-    work = np.append(0, np.cumsum(np.diff(words)[pending] + 1))
+    work = offsets(np.diff(words)[pending] + 1)
     return [pending[start:stop] for start, stop in pairwise(even_cuts(work, WORDS_TO_A_BLOCK, taken_cores))]
 
 
@@ -103,7 +103,7 @@ def _sentences(stream: Stream, block: np.ndarray, members: np.ndarray) -> pa.Tab
     is_member, is_wanted = np.isin(items, members, kind="table"), np.isin(items, block, kind="table")
     first = np.maximum(stream.first(items, members), low)
     sizes = np.diff(bounds[low : high + 1])
-    before = np.concatenate([[0], np.cumsum(sizes * is_member)])
+    before = offsets(sizes * is_member)
     of_items = {
         "item": items,
         "first": bounds[first],
@@ -129,8 +129,8 @@ def _evidence(stream: Stream, sentences: pa.Table) -> pa.Table:
     own = stream.segments.select(["document", "sentence", "start", "stop"]).take(sentences["slot"])
     rows = own.append_column("score", sentences["score"])
     earlier = sentences["earlier"].combine_chunks()
-    offsets = np.concatenate([[0], np.cumsum(pc.list_value_length(earlier).fill_null(0).to_numpy())])
+    bounds = offsets(pc.list_value_length(earlier).fill_null(0).to_numpy())
     for name in ("document", "sentence"):
         values = stream.segments[name].take(earlier.flatten()).combine_chunks()
-        rows = rows.append_column(f"earlier_{name}s", pa.ListArray.from_arrays(offsets, values))
+        rows = rows.append_column(f"earlier_{name}s", pa.ListArray.from_arrays(bounds, values))
     return rows

@@ -15,8 +15,9 @@ from nmsql.settings import TOLERANCE
 
 # Single precision holds whole numbers exactly up to here.
 EXACT_IN_FLOAT = 2**24
-# The keys of this many postings stay in a core's second cache, and in its first.
+# The keys of this many postings stay in a core's cache.
 POSTINGS_AT_ONCE = 200_000
+# Several short sorts are quicker than one long one.
 POSTINGS_TO_A_SORT = 25_000
 
 

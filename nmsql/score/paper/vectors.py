@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 import pyarrow as pa
 
-from nmsql.lists import offsets, run_ends, sorted_codes
+from nmsql.lists import distinct, offsets, run_ends, sorted_codes
 from nmsql.score.lanes import Lane, across
 from nmsql.score.paper.matrix import Block, Matrix, Search
 from nmsql.score.paper.sharing import Sharing
@@ -66,7 +66,7 @@ class Vectors:
     def _repeating_pairs(self, lane: Lane, block: Block) -> pa.Table:
         lane.give(block=block.terms())
         candidates = lane.numbers("score/paper/candidates", lowest=self.repeating, skipped=self._skipped)
-        history = self._measured(np.unique(candidates["earlier"].to_numpy()))
+        history = self._measured(distinct(candidates["earlier"].to_numpy()))
         lane.give(candidates=candidates, own=self._measured(block.slots), history=history)
         return lane.numbers("score/paper/verified", lowest=self.repeating)
 
